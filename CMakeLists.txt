@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.22)
+project(quadrille VERSION 1.0.0 DESCRIPTION "Exact-cover and Sudoku solver and counter" LANGUAGES C CXX)
+
+# Another project that includes this one gets the library alone.
+option(QUADRILLE_PROGRAM "Build the quadrille program" ${PROJECT_IS_TOP_LEVEL})
+option(QUADRILLE_TESTS "Build the tests" OFF)
+option(QUADRILLE_BENCHMARKS "Build the benchmarks" OFF)
+option(QUADRILLE_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
+option(QUADRILLE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Without fused multiply-adds, every machine computes the same plans, and so the same shards.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # GCC 12 warns wrongly about adding a literal to a std::string.
+endif()
+
+include(GNUInstallDirs)
+include(scripts/cmake/dependencies.cmake)
+add_subdirectory(src)
+
+if(QUADRILLE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(QUADRILLE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(QUADRILLE_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()
+if(QUADRILLE_INSTALL)
+  include(scripts/cmake/install.cmake)
+endif()

@@ -1,0 +1,36 @@
+// A number of solutions, however large.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace quadrille {
+
+/// A non-negative integer that cannot overflow. A plain value: copy and share it freely.
+class Count {
+ public:
+  Count() = default;
+  Count(std::uint64_t value) : small_(value) {}  // Implicit, so that `count == 1` reads well.
+
+  /// Reads decimal digits. Throws std::invalid_argument on anything else.
+  static Count parse(std::string_view digits);
+
+  /// Plain decimal digits.
+  [[nodiscard]] std::string to_string() const;
+
+  /// The value, if it fits in 64 bits.
+  [[nodiscard]] std::optional<std::uint64_t> to_uint64() const {
+    return large_.empty() ? std::optional(small_) : std::nullopt;
+  }
+
+  Count& operator+=(const Count& other);
+  bool operator==(const Count&) const = default;
+
+ private:
+  std::uint64_t small_ = 0;  // The value, while large_ is empty.
+  std::string large_;        // Its decimal digits, from 2^64 on.
+};
+
+}  // namespace quadrille

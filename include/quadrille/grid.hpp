@@ -1,0 +1,92 @@
+// Puzzles: the shape of a grid, and the values in it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quadrille {
+
+/// What a cell holds: 1 to the grid's size, or kBlank.
+using Value = std::uint8_t;
+inline constexpr Value kBlank = 0;
+
+/// A square of cells, numbered row by row from 0, and its *units*: the groups that hold each value once.
+/// Immutable and cheap to copy, so threads may share one. The factories throw std::invalid_argument.
+class Shape {
+ public:
+  static constexpr int kMinSize = 4;
+  static constexpr int kMaxSize = 36;
+
+  /// Rows, columns and boxes.
+  static Shape sudoku(int box_rows = 3, int box_columns = 3);
+  /// Rows and columns alone.
+  static Shape latin(int size);
+  /// Rows, columns and regions. Cells with equal labels form a region.
+  static Shape jigsaw(std::span<const int> region_labels);
+  /// This shape, with both long diagonals as units too.
+  [[nodiscard]] Shape with_diagonals() const;
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int cell_count() const { return size_ * size_; }
+  /// Zero if the shape has no boxes.
+  [[nodiscard]] int box_rows() const { return box_rows_; }
+  [[nodiscard]] int box_columns() const { return box_rows_ == 0 ? 0 : size_ / box_rows_; }
+
+  /// Rows come first, then columns, then boxes or regions, then diagonals.
+  [[nodiscard]] int unit_count() const { return static_cast<int>(units_->cells.size()); }
+  [[nodiscard]] std::span<const int> cells_of(int unit) const { return units_->cells[unit]; }
+  [[nodiscard]] std::span<const int> units_of(int cell) const { return units_->of_cell[cell]; }
+
+  bool operator==(const Shape& other) const {
+    return units_ == other.units_ || units_->cells == other.units_->cells;
+  }
+
+ private:
+  struct Units {
+    std::vector<std::vector<int>> cells;
+    std::vector<std::vector<int>> of_cell;
+  };
+
+  Shape(int size, int box_rows, std::vector<std::vector<int>> units);
+
+  int size_;
+  int box_rows_;
+  std::shared_ptr<const Units> units_;
+};
+
+/// A puzzle or a solution. A plain value.
+class Grid {
+ public:
+  /// An empty grid.
+  explicit Grid(Shape shape = Shape::sudoku());
+  /// Throws std::invalid_argument unless there is one value, within the shape's size, for each cell.
+  Grid(Shape shape, std::span<const Value> values);
+
+  /// Reads one character a cell: 1-9 then A-Z in either case, with `.` or `0` for a blank. White space is
+  /// skipped. Throws std::invalid_argument on anything else. Size 36 has too many values to be written so.
+  static Grid parse(std::string_view text, Shape shape = Shape::sudoku());
+  /// The text that parse() reads, on one line.
+  [[nodiscard]] std::string to_string() const;
+
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  [[nodiscard]] std::span<const Value> values() const { return values_; }
+
+  /// Rows and columns count from 0. Both throw std::out_of_range.
+  [[nodiscard]] Value at(int row, int column) const;
+  void set(int row, int column, Value value);
+
+  bool operator==(const Grid&) const = default;
+
+ private:
+  [[nodiscard]] std::size_t cell_at(int row, int column) const;
+
+  Shape shape_;
+  std::vector<Value> values_;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,55 @@
+# Each folder is a layer, and may include only the layers that it names. scripts/lint checks that.
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(instruction_sets PORTABLE SSE4 AVX2 AVX512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  set(instruction_sets PORTABLE NEON)
+else()
+  set(instruction_sets PORTABLE)
+endif()
+
+# Makes the target quadrille_NAME from the sources in the folder NAME. A file named *_kernel.cpp is compiled
+# once for each instruction set (see support/kernel.hpp). The layer's targets are added to `layer_targets`.
+function(add_layer name type)
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;LINKS")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  set(kernels ${sources})
+  list(FILTER kernels INCLUDE REGEX "_kernel\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "(_kernel|/main)\\.cpp$")
+  list(TRANSFORM layer_USES PREPEND quadrille_)
+
+  set(targets quadrille_${name})
+  add_library(quadrille_${name} ${type} ${sources})
+  if(kernels)
+    foreach(set IN LISTS instruction_sets)
+      add_library(quadrille_${name}_${set} OBJECT ${kernels})
+      target_compile_definitions(quadrille_${name}_${set} PRIVATE QUADRILLE_${set})
+      list(APPEND targets quadrille_${name}_${set})
+    endforeach()
+  endif()
+  foreach(target IN LISTS targets)
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${target} PUBLIC ${layer_USES} ${layer_LINKS})
+  endforeach()
+  set(layer_targets ${layer_targets} ${targets} PARENT_SCOPE)
+endfunction()
+
+add_layer(support OBJECT LINKS Threads::Threads Boost::headers)
+add_layer(cover OBJECT USES support LINKS CaDiCaL::CaDiCaL)
+add_layer(sudoku OBJECT USES support cover)
+add_layer(engines OBJECT USES support cover sudoku)
+add_layer(api OBJECT USES support cover sudoku engines)
+
+# The library is those layers in one archive.
+list(TRANSFORM layer_targets REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE library_objects)
+add_library(quadrille_library STATIC ${library_objects})
+add_library(quadrille::quadrille ALIAS quadrille_library)
+set_target_properties(quadrille_library PROPERTIES OUTPUT_NAME quadrille EXPORT_NAME quadrille)
+target_compile_features(quadrille_library PUBLIC cxx_std_20)
+target_include_directories(quadrille_library PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(quadrille_library PRIVATE CaDiCaL::CaDiCaL Threads::Threads)
+
+if(NOT QUADRILLE_PROGRAM)
+  return()
+endif()

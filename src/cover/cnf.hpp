@@ -1,0 +1,21 @@
+// An exact-cover problem as a Boolean formula. Variable k+1 says that option k is chosen.
+#pragma once
+
+#include <vector>
+
+#include "cover/matrix.hpp"
+
+namespace quadrille::cover {
+
+struct Cnf {
+  int variables = 0;
+  std::size_t clauses = 0;
+  std::vector<int> literals;  ///< Each clause ends with a zero, as in DIMACS.
+};
+
+Cnf to_cnf(const Matrix& matrix);
+
+/// About how many clauses to_cnf would write.
+double cnf_size(const Matrix& matrix);
+
+}  // namespace quadrille::cover

@@ -1,0 +1,126 @@
+#include "cover/estimate.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "cover/tree.hpp"
+#include "support/big.hpp"
+#include "support/meter.hpp"
+#include "support/random.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+/// Probes come in blocks, each with its own random stream, so that threads do not change the result.
+constexpr std::uint64_t kProbesPerBlock = 64;
+constexpr unsigned kMinEffectiveProbes = 30;
+
+/// Walks down from the root, telling `on_level` the branches of each level. True if it reaches a solution.
+template <class Layout, class OnLevel>
+bool probe(Tree<Layout>& tree, Random& random, const OnLevel& on_level) {
+  while (const std::optional<Choice> choice = tree.choose()) {
+    if (choice->branches == 0) return false;
+    on_level(choice->branches);
+    tree.open(*choice);
+    tree.advance(choice->branches == 1 ? 0 : random.below(choice->branches));
+  }
+  return true;
+}
+
+/// Exact sums, since the weights outgrow any floating-point type on large grids.
+struct Sample {
+  std::uint64_t probes = 0;
+  std::uint64_t hits = 0;
+  std::uint64_t nodes = 0;
+  Big sum;
+  Big sum_of_squares;
+
+  template <class Layout>
+  void add_probe(Tree<Layout>& tree, Random& random) {
+    Big weight = 1;
+    std::uint64_t pending = 1;  // Factors gather here while they fit.
+    const bool hit = probe(tree, random, [&](std::uint32_t branches) {
+      if (pending >> 32U != 0) weight *= std::exchange(pending, 1);
+      pending *= branches;
+      ++nodes;
+    });
+    ++probes;
+    if (!hit) return;
+    weight *= pending;
+    ++hits;
+    sum += weight;
+    sum_of_squares += weight * weight;
+  }
+
+  void add(const Sample& other) {
+    probes += other.probes;
+    hits += other.hits;
+    nodes += other.nodes;
+    sum += other.sum;
+    sum_of_squares += other.sum_of_squares;
+  }
+};
+
+Estimate summarise(const Sample& sample, Ending ending) {
+  const Big n = std::max<std::uint64_t>(sample.probes, 1);
+  const Big squared_sum = sample.sum * sample.sum;
+  // 1.96 standard errors of the sum. Its variance is (n * sum of squares - sum^2) / (n - 1).
+  const Big margin =
+      n == 1 ? Big(0) : sqrt((n * sample.sum_of_squares - squared_sum) * 38416 / (n - 1) / 10000);
+  return {.solutions = to_count((sample.sum + n / 2) / n),
+          .low = to_count(margin > sample.sum ? Big(0) : (sample.sum - margin) / n),
+          .high = to_count((sample.sum + margin + n - 1) / n),
+          .probes = sample.probes,
+          .hits = sample.hits,
+          // Kish's effective sample size is sum^2 / sum of squares.
+          .reliable = sample.hits != 0 && squared_sum >= kMinEffectiveProbes * sample.sum_of_squares,
+          .ending = ending};
+}
+
+/// A probe costs about as much as the matrix has entries.
+std::uint64_t probes_for(const Matrix& matrix, std::uint64_t entries, std::uint64_t least,
+                         std::uint64_t most) {
+  return std::clamp<std::uint64_t>(entries / (matrix.items.size() + matrix.item_count + 1), least, most);
+}
+
+}  // namespace
+
+Estimate estimate_solutions(const Matrix& matrix, Sampling sampling, const Job& job) {
+  const std::uint64_t probes =
+      sampling.probes != 0 ? sampling.probes : probes_for(matrix, 400'000'000, 64, 400'000);
+  const Meter meter(job);
+  std::mutex mutex;
+  Sample total;
+  Trees().walk(matrix, [&](const auto& root) {
+    parallel_for(job.cores, ((probes - 1) / kProbesPerBlock) + 1, [&]() -> Worker {
+      return [&, tree = root](std::size_t block) mutable {
+        Random random(sampling.seed, block);
+        Sample sample;
+        const std::uint64_t wanted = std::min(kProbesPerBlock, probes - (block * kProbesPerBlock));
+        while (sample.probes < wanted && !meter.expired()) sample.add_probe(tree = root, random);
+        const std::lock_guard lock(mutex);
+        total.add(sample);
+        job.report(static_cast<double>(total.probes) / static_cast<double>(probes));
+        return sample.probes == wanted && total.nodes < job.budget.max_nodes;
+      };
+    });
+  });
+  return summarise(total,
+                   total.probes == probes ? Ending::finished : meter.expired().value_or(Ending::budget));
+}
+
+double estimate_nodes(const Matrix& matrix) {
+  const std::uint64_t probes = probes_for(matrix, 1'000'000, 2, 200);
+  return Trees().walk(matrix, [&](const auto& root) {
+    Random random(1);
+    auto tree = root;
+    double nodes = 0;
+    for (std::uint64_t i = 0; i < probes; ++i) {
+      double width = 1;
+      probe(tree = root, random, [&](std::uint32_t branches) { nodes += width *= branches; });
+    }
+    return nodes / static_cast<double>(probes);
+  });
+}
+
+}  // namespace quadrille::cover

@@ -1,0 +1,184 @@
+// Dancing links (Knuth, 2000): the live options of each item, as doubly linked lists.
+//
+// A node that leaves its list keeps its own links, so it can step back in, provided that removals are undone
+// in reverse order. A trail of the removed options gives that order, which makes backtracking one straight
+// loop, however many items were covered.
+//
+// Links are indices into one array: a header for each item, then a node for each entry of the matrix.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "cover/item_sizes.hpp"
+#include "cover/matrix.hpp"
+
+namespace quadrille::cover {
+
+/// For Matrix::small_quads. Options start at multiples of four, so a node's siblings are its index XOR 1,
+/// 2, 3.
+struct QuadLayout {
+  using Link = std::uint16_t;
+  using Sizes = ItemSizes<std::uint8_t, false>;
+  static constexpr bool kQuads = true;
+  static bool fits(const Matrix& m) { return m.small_quads && m.item_count + m.items.size() < 65'000; }
+};
+
+struct SmallLayout {
+  using Link = std::uint32_t;
+  using Sizes = ItemSizes<std::int16_t, false>;
+  static constexpr bool kQuads = false;
+  static bool fits(const Matrix& m) { return m.primary_count() <= 2048 && m.option_count() < 8000; }
+};
+
+/// Fits any matrix.
+struct LargeLayout {
+  using Link = std::uint32_t;
+  using Sizes = ItemSizes<std::int32_t, true>;
+  static constexpr bool kQuads = false;
+};
+
+template <class Layout>
+class Links {
+ public:
+  using Link = typename Layout::Link;
+  using Sizes = typename Layout::Sizes;
+
+  /// Links every option. The matrix must outlive the search. Nothing is allocated after this.
+  void load(const Matrix& matrix) {
+    matrix_ = &matrix;
+    first_node_ = (matrix.item_count + 3) / 4 * 4;
+    nodes_.resize(first_node_ + matrix.items.size());
+    item_of_.resize(nodes_.size());
+    trail_.resize(matrix.option_count());
+    trail_length_ = 0;
+    sizes_.reset(matrix.primary_count(), matrix.item_count);
+
+    const Lists lists = view();
+    const Item item_count = matrix.item_count;
+    for (Item item = 0; item < item_count; ++item) lists.nodes[item] = {Link(item), Link(item)};
+    Link node = first_node_;
+    for (const Item item : matrix.items) lists.append(node++, item);
+
+    if constexpr (!Layout::kQuads) {
+      option_of_.resize(nodes_.size());
+      for (std::uint32_t option = 0; option < matrix.option_count(); ++option) {
+        std::fill_n(&option_of_[first_node_ + matrix.starts[option]], matrix.option(option).size(), option);
+      }
+    }
+  }
+
+  [[nodiscard]] const Matrix& matrix() const { return *matrix_; }
+  Sizes& sizes() { return sizes_; }
+  [[nodiscard]] const Sizes& sizes() const { return sizes_; }
+
+  [[nodiscard]] Item item_of(Link node) const { return item_of_[node]; }
+  [[nodiscard]] Colour colour_of(Link node) const { return matrix_->colour_at(node - first_node_); }
+  [[nodiscard]] std::uint32_t option_of(Link node) const {
+    return Layout::kQuads ? (node - first_node_) / 4 : option_of_[node];
+  }
+  [[nodiscard]] Link first_node(Item item) const { return nodes_[item].down; }
+  [[nodiscard]] bool has_options(Item item) const { return first_node(item) != item; }
+
+  /// Calls `visit` with every other node of this node's option.
+  template <class Visit>
+  void for_each_sibling(Link node, const Visit& visit) const {
+    for_each_unlinked(node, [&](Link other) {
+      if (Layout::kQuads || other != node) visit(other);
+    });
+  }
+
+  /// Removes the options of `item` for whose node `condemned` is true, first to last.
+  template <class Predicate>
+  void remove_options(Item item, const Predicate& condemned) {
+    const Lists lists = view();
+    Link* top = trail_.data() + trail_length_;
+    for (Link node = lists.nodes[item].down; node != item; node = lists.nodes[node].down) {
+      if (!condemned(node)) continue;
+      *top++ = node;
+      for_each_unlinked(node, [lists](Link other) { lists.unlink(other); });
+    }
+    trail_length_ = top - trail_.data();
+  }
+
+  void remove_first_option(Item item) {
+    const Link node = trail_[trail_length_++] = first_node(item);
+    for_each_unlinked(node, [lists = view()](Link other) { lists.unlink(other); });
+  }
+
+  /// The trail holds a node of each removed option, oldest first.
+  [[nodiscard]] std::uint32_t trail_length() const { return trail_length_; }
+  [[nodiscard]] Link removed(std::uint32_t position) const { return trail_[position]; }
+
+  /// Restores options, latest first, until the trail has this length.
+  void rewind(std::uint32_t length) {
+    const Lists lists = view();
+    const Link* const bottom = trail_.data() + length;
+    for (const Link* top = trail_.data() + trail_length_; top != bottom;) {
+      for_each_unlinked(*--top, [lists](Link other) { lists.relink(other); });
+    }
+    trail_length_ = length;
+  }
+
+ private:
+  struct Node {
+    Link up;
+    Link down;
+  };
+
+  /// The arrays as plain pointers, which the compiler can keep in registers.
+  struct Lists {
+    Node* nodes;
+    Link* item_of;
+    typename Sizes::Editor sizes;
+
+    void append(Link node, Item item) const {
+      item_of[node] = Link(item);
+      nodes[node] = {nodes[item].up, Link(item)};
+      relink(node);
+    }
+
+    void unlink(Link node) const {
+      const Node neighbours = nodes[node];
+      nodes[neighbours.up].down = neighbours.down;
+      nodes[neighbours.down].up = neighbours.up;
+      sizes.add(item_of[node], -1);
+    }
+
+    void relink(Link node) const {
+      const Node neighbours = nodes[node];
+      nodes[neighbours.up].down = node;
+      nodes[neighbours.down].up = node;
+      sizes.add(item_of[node], +1);
+    }
+  };
+
+  Lists view() { return {nodes_.data(), item_of_.data(), sizes_.editor()}; }
+
+  /// The nodes that leave their lists when this node's option is removed. In a plain matrix the node itself
+  /// may stay, since nobody reads the list of a covered item; quads use that to save a quarter of the work.
+  template <class Visit>
+  void for_each_unlinked(Link node, const Visit& visit) const {
+    if constexpr (Layout::kQuads) {
+      visit(node ^ 1U);
+      visit(node ^ 2U);
+      visit(node ^ 3U);
+    } else {
+      const std::uint32_t* const start = &matrix_->starts[option_of_[node]];
+      const Link end = first_node_ + start[1];
+      for (Link other = first_node_ + start[0]; other != end; ++other) visit(other);
+    }
+  }
+
+  const Matrix* matrix_ = nullptr;
+  std::uint32_t first_node_ = 0;
+  std::vector<Node> nodes_;
+  std::vector<Link> item_of_;
+  std::vector<std::uint32_t> option_of_;
+  Sizes sizes_;
+  std::vector<Link> trail_;
+  std::size_t trail_length_ = 0;
+};
+
+}  // namespace quadrille::cover

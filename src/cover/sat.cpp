@@ -1,0 +1,99 @@
+// Hands the matrix to CaDiCaL, whose learned clauses get through problems that drown a plain search.
+// Each solution is then forbidden, so that the next call finds another or proves that there is none.
+
+#include <algorithm>
+#include <cadical.hpp>
+#include <limits>
+
+#include "cover/cnf.hpp"
+#include "cover/solver.hpp"
+#include "support/meter.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+constexpr double kMaxClauses = 2e7;
+constexpr int kSatisfiable = 10;
+constexpr int kUnsatisfiable = 20;
+
+/// Applies the clock and the interrupt to CaDiCaL, and counts its conflicts by the clauses that it learns.
+class Supervisor final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
+ public:
+  explicit Supervisor(const Job& job) : meter_(job) {}
+
+  bool terminate() override { return meter_.expired().has_value(); }
+  bool learning(int /*size*/) override {
+    ++conflicts_;
+    return false;
+  }
+  void learn(int /*literal*/) override {}
+
+  [[nodiscard]] std::uint64_t conflicts() const { return conflicts_; }
+  [[nodiscard]] Ending ending() const { return meter_.expired().value_or(Ending::budget); }
+
+ private:
+  Meter meter_;
+  std::uint64_t conflicts_ = 0;
+};
+
+class Sat final : public Solver {
+ public:
+  Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
+    if (!sat_can_do(matrix)) throw Unsupported("the problem is too large for engine 'sat'; 'dlx' can do it");
+    Supervisor supervisor(job);
+    CaDiCaL::Solver solver;
+    solver.set("quiet", 1);
+    solver.connect_terminator(&supervisor);
+    solver.connect_learner(&supervisor);
+    const Cnf cnf = to_cnf(matrix);
+    solver.reserve(cnf.variables);
+    for (const int literal : cnf.literals) solver.add(literal);
+
+    Tally tally;
+    for (std::uint64_t found = 0;; tally.solutions = found) {
+      // A forbidden solution is charged as a conflict, so that a budget also ends an easy enumeration.
+      const std::uint64_t spent = supervisor.conflicts() + found;
+      int answer = 0;
+      if (spent <= job.budget.max_nodes && !supervisor.terminate()) {
+        const std::uint64_t allowed = job.budget.max_nodes - spent;
+        if (allowed <= std::numeric_limits<int>::max()) solver.limit("conflicts", static_cast<int>(allowed));
+        answer = solver.solve();
+      }
+      if (answer != kSatisfiable) {
+        tally.ending = answer == kUnsatisfiable ? Ending::finished : supervisor.ending();
+        return tally;
+      }
+      const std::vector<Label> solution = take_solution(matrix, solver);
+      ++found;
+      if ((visit && !visit(solution)) || found >= job.limit) return {found, Ending::limit, {}, {}};
+    }
+  }
+
+ private:
+  /// Reads the model, and forbids it.
+  static std::vector<Label> take_solution(const Matrix& matrix, CaDiCaL::Solver& solver) {
+    const bool can_extend = !matrix.is_plain();  // With loose bounds, one solution may contain another.
+    std::vector<Label> solution;
+    std::vector<int> something_differs;
+    for (std::uint32_t option = 0; option < matrix.option_count(); ++option) {
+      const int variable = static_cast<int>(option) + 1;
+      if (solver.val(variable) > 0) {
+        solution.push_back(matrix.labels[option]);
+        something_differs.push_back(-variable);
+      } else if (can_extend) {
+        something_differs.push_back(variable);
+      }
+    }
+    for (const int literal : something_differs) solver.add(literal);
+    solver.add(0);
+    return solution;
+  }
+};
+
+}  // namespace
+
+bool sat_can_do(const Matrix& matrix) { return cnf_size(matrix) <= kMaxClauses; }
+
+std::unique_ptr<Solver> make_sat() { return std::make_unique<Sat>(); }
+
+}  // namespace quadrille::cover

@@ -1,0 +1,226 @@
+// A cursor in the search tree of Algorithm X, on dancing links.
+//
+// Each level of the tree takes the item with the fewest branches. A branch chooses one of the item's options
+// and rules out those before it, so that no solution is met twice. An item whose lower bound is already met
+// has one more branch, which closes it without choosing anything (as in Knuth's Algorithm M).
+//
+// Searching, remembering, estimating and splitting are different walks with this one cursor.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cover/links.hpp"
+
+namespace quadrille::cover {
+
+struct Choice {
+  Item item;
+  std::uint32_t branches;  ///< None at a dead end.
+};
+
+template <class Layout>
+class Tree {
+ public:
+  void load(const Matrix& matrix) {
+    links_.load(matrix);
+    depth_ = 0;
+    levels_.resize(matrix.primary_count() + matrix.option_count());
+    plain_ = Layout::kQuads || matrix.is_plain();
+    if (!is_plain()) uses_.assign(matrix.item_count, 0);
+
+    // An item's size is its live options, plus one for closing it, less the uses that it still needs.
+    const auto sizes = links_.sizes().editor();
+    Item item = 0;
+    for (const Bounds bounds : matrix.bounds) {
+      const int needed =
+          Layout::kQuads ? 1 : static_cast<int>(std::min(bounds.lower, matrix.option_count() + 1));
+      sizes.add(item++, bounds.upper == 0 ? kCoveredOffset : 1 - needed);
+    }
+  }
+
+  /// The item to branch on here, or nothing if the chosen options are a solution.
+  std::optional<Choice> choose() {
+    if (links_.matrix().bounds.empty()) return std::nullopt;
+    const Item item = links_.sizes().smallest();
+    return is_covered(item) ? std::nullopt : std::optional(choice_of(item));
+  }
+
+  [[nodiscard]] Choice choice_of(Item item) const {
+    return {item, static_cast<std::uint32_t>(std::max(links_.sizes()[item], 0))};
+  }
+
+  /// Adds a level, before its first branch. The choice must have one.
+  void open(Choice choice) {
+    Level& level = levels_[depth_++];
+    level.item = choice.item;
+    level.branches = choice.branches;
+    level.entered = 0;
+    level.may_close = !is_plain() && uses_[choice.item] >= links_.matrix().bounds[choice.item].lower;
+    level.trail_start = links_.trail_length();
+    use(choice.item, kUncoloured);
+    level.trail_end = links_.trail_length();
+    level.covers = is_plain() || is_covered(choice.item);
+  }
+
+  /// Leaves the deepest level's branch, if it is in one, for the next, or for the one `skip` beyond that.
+  void advance(std::uint32_t skip = 0) {
+    Level& level = levels_[depth_ - 1];
+    leave_branch(level);
+    links_.rewind(level.trail_end);
+    level.entered += skip + 1;
+    const bool closing = is_closing(level);
+    if (!is_plain() && !level.covers) {
+      // The item stays open for further uses, so its options must be taken off its list one by one.
+      const std::uint32_t wanted = level.trail_start + level.entered - (closing ? 1 : 0);
+      for (; level.trail_end < wanted; ++level.trail_end) links_.remove_first_option(level.item);
+      if (closing) add_to_size(level.item, kCoveredOffset);
+    }
+    if (closing) return;
+    links_.for_each_sibling(node_of(level),
+                            [this](Link node) { use(links_.item_of(node), colour_of(node)); });
+  }
+
+  /// Drops the deepest level. Its options return at the next advance() or restore().
+  void close() {
+    const Level& level = levels_[--depth_];
+    leave_branch(level);
+    release(level.item, kUncoloured);
+  }
+
+  /// After close(): puts everything back as it was before that level opened.
+  void restore() { links_.rewind(levels_[depth_].trail_start); }
+
+  [[nodiscard]] std::size_t depth() const { return depth_; }
+  [[nodiscard]] Item deepest_item() const { return levels_[depth_ - 1].item; }
+  [[nodiscard]] bool exhausted() const { return levels_[depth_ - 1].entered == levels_[depth_ - 1].branches; }
+  [[nodiscard]] bool in_branch() const { return levels_[depth_ - 1].entered != 0; }
+
+  /// The option that the deepest level's branch chose. A closing branch has none.
+  [[nodiscard]] std::optional<Label> last_option() const { return option_at(levels_[depth_ - 1]); }
+
+  /// Replaces `labels` with all the chosen options.
+  void chosen_options(std::vector<Label>& labels) const {
+    labels.clear();
+    for (std::size_t depth = 0; depth < depth_; ++depth) {
+      if (const auto label = option_at(levels_[depth])) labels.push_back(*label);
+    }
+  }
+
+  /// How much of the tree lies before the cursor, if the branches of a level are of equal size.
+  [[nodiscard]] double share_passed() const {
+    double share = 0;
+    for (std::size_t depth = depth_; depth-- > 0;) {
+      share = (share + levels_[depth].entered - 1) / levels_[depth].branches;
+    }
+    return share;
+  }
+
+  [[nodiscard]] const Links<Layout>& links() const { return links_; }
+  [[nodiscard]] bool is_covered(Item item) const { return links_.sizes()[item] >= kCoveredThreshold; }
+  /// How many chosen options hold this item, while it is not covered.
+  [[nodiscard]] std::uint32_t uses(Item item) const { return is_plain() ? 0 : uses_[item]; }
+
+ private:
+  using Link = typename Layout::Link;
+  static constexpr int kCoveredOffset = Layout::Sizes::kCoveredOffset;
+  // Lower bounds can take a size below zero, but by less than half the offset.
+  static constexpr int kCoveredThreshold = Layout::kQuads ? kCoveredOffset : kCoveredOffset / 2;
+
+  struct Level {
+    Item item;
+    std::uint32_t branches;
+    std::uint32_t entered;      // Branches entered so far; the cursor is in the last of them.
+    std::uint32_t trail_start;  // The item's options lie on the trail from here, in branch order,
+    std::uint32_t trail_end;    // up to here.
+    bool covers;                // This use of the item is the last that its bounds allow.
+    bool may_close;             // The last branch chooses no option.
+  };
+
+  [[nodiscard]] bool is_plain() const { return Layout::kQuads || plain_; }
+  [[nodiscard]] Colour colour_of(Link node) const {
+    return is_plain() ? kUncoloured : links_.colour_of(node);
+  }
+  [[nodiscard]] Link node_of(const Level& level) const {
+    return links_.removed(level.trail_start + level.entered - 1);
+  }
+  [[nodiscard]] bool is_closing(const Level& level) const {
+    return !is_plain() && level.may_close && level.entered == level.branches;
+  }
+  [[nodiscard]] std::optional<Label> option_at(const Level& level) const {
+    if (is_closing(level)) return std::nullopt;
+    return links_.matrix().labels[links_.option_of(node_of(level))];
+  }
+  [[nodiscard]] Bounds bounds_of(Item item) const {
+    const Matrix& matrix = links_.matrix();
+    return item < matrix.primary_count() ? matrix.bounds[item] : Bounds{0, 1};
+  }
+
+  void add_to_size(Item item, int change) { links_.sizes().editor().add(item, change); }
+
+  void use(Item item, Colour colour) {
+    if (!is_plain()) {
+      const std::uint32_t uses = ++uses_[item];
+      if (colour != kUncoloured) {
+        if (uses == 1)
+          links_.remove_options(item, [&](Link node) { return links_.colour_of(node) != colour; });
+        return;
+      }
+      if (uses <= bounds_of(item).lower) add_to_size(item, +1);
+      if (uses < bounds_of(item).upper) return;
+    }
+    add_to_size(item, kCoveredOffset);
+    links_.remove_options(item, [](Link) { return true; });
+  }
+
+  /// Undoes use(), except for the removals, which the trail undoes.
+  void release(Item item, Colour colour) {
+    if (!is_plain()) {
+      const std::uint32_t uses = uses_[item]--;
+      if (colour != kUncoloured) return;
+      if (uses <= bounds_of(item).lower) add_to_size(item, -1);
+      if (uses < bounds_of(item).upper) return;
+    }
+    add_to_size(item, -kCoveredOffset);
+  }
+
+  void leave_branch(const Level& level) {
+    if (level.entered == 0) return;
+    if (!is_closing(level)) {
+      links_.for_each_sibling(node_of(level),
+                              [this](Link node) { release(links_.item_of(node), colour_of(node)); });
+    } else if (!level.covers) {
+      add_to_size(level.item, -kCoveredOffset);
+    }
+  }
+
+  Links<Layout> links_;
+  std::vector<Level> levels_;
+  std::size_t depth_ = 0;
+  bool plain_ = true;
+  std::vector<std::uint32_t> uses_;
+};
+
+/// One tree of each layout, so that any matrix gets the smallest that fits.
+class Trees {
+ public:
+  /// Loads the matrix and calls `walk` with the tree.
+  template <class Walk>
+  auto walk(const Matrix& matrix, const Walk& walk) {
+    const auto load_and_walk = [&](auto& tree) {
+      tree.load(matrix);
+      return walk(tree);
+    };
+    if (QuadLayout::fits(matrix)) return load_and_walk(quads_);
+    return SmallLayout::fits(matrix) ? load_and_walk(small_) : load_and_walk(large_);
+  }
+
+ private:
+  Tree<QuadLayout> quads_;
+  Tree<SmallLayout> small_;
+  Tree<LargeLayout> large_;
+};
+
+}  // namespace quadrille::cover

@@ -1,0 +1,74 @@
+#include "engines/bands/orbits.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+namespace quadrille::bands {
+namespace {
+
+/// The same for all partitions that the classes can turn into each other: it deals each class's digits out
+/// again in ascending order, giving every triple as many as it had.
+Triples sorted_within_classes(Triples triples, const DigitClasses& classes) {
+  for (const Digits members : classes) {
+    if (members == 0) break;
+    unsigned undealt = members;
+    for (Digits& triple : triples) {
+      const unsigned before = undealt;
+      for (unsigned held = triple & members; held != 0; held &= held - 1) undealt &= undealt - 1;
+      triple = (triple & ~members) | (before ^ undealt);
+    }
+  }
+  return triples;
+}
+
+}  // namespace
+
+DigitClasses one_class(Digits digits) {
+  return std::popcount(digits) > 1 ? DigitClasses{digits} : DigitClasses{};
+}
+
+DigitClasses refine(const DigitClasses& classes, Partition fixed) {
+  DigitClasses finer{};
+  std::size_t count = 0;
+  for (const Digits members : classes) {
+    for (const Digits triple : Partitions::all().triples(fixed)) {
+      const unsigned shared = members & triple;
+      if ((shared & (shared - 1)) != 0) finer[count++] = shared;
+    }
+  }
+  std::ranges::sort(finer, std::greater());
+  return finer;
+}
+
+double group_size(const DigitClasses& classes) {
+  double size = 1;
+  for (const Digits members : classes) {
+    for (int factor = std::popcount(members); factor > 1; --factor) size *= factor;
+  }
+  return size;
+}
+
+std::vector<Orbit> orbits_of(const Domain& domain, const DigitClasses& classes,
+                             const std::vector<LineOrder>& orders) {
+  const Partitions& partitions = Partitions::all();
+  std::vector<Orbit> orbits;
+  std::array<std::uint16_t, kPartitions> orbit_number{};  // From 1, by the orbit's least partition.
+  for (std::size_t position = 0; position < domain.size(); ++position) {
+    const Triples& own = partitions.triples(domain.members[position]);
+    Partition least = kPartitions;
+    for (const LineOrder& order : orders) {
+      const Triples moved = {own[order[0]], own[order[1]], own[order[2]]};
+      least = std::min(least, partitions.find(sorted_within_classes(moved, classes)));
+    }
+    if (orbit_number[least] == 0) {
+      orbits.push_back({static_cast<std::uint16_t>(position), 0});
+      orbit_number[least] = orbits.size();
+    }
+    ++orbits[orbit_number[least] - 1].size;
+  }
+  std::ranges::stable_sort(orbits, {}, &Orbit::size);
+  return orbits;
+}
+
+}  // namespace quadrille::bands

@@ -1,0 +1,32 @@
+// Symmetry. Digits that no clue names are interchangeable, and so are the clue-free lines of a chute.
+// Partitions that differ only in those ways contribute equally, so one stands for its whole orbit.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engines/bands/boxes.hpp"
+
+namespace quadrille::bands {
+
+/// Disjoint sets of two or more digits, each of which may be permuted freely. Unused places are zero.
+using DigitClasses = std::array<Digits, 4>;
+
+DigitClasses one_class(Digits digits);
+
+/// The classes that remain once a partition is fixed: digits in different triples can no longer swap.
+DigitClasses refine(const DigitClasses& classes, Partition fixed);
+
+/// How many permutations the classes allow.
+double group_size(const DigitClasses& classes);
+
+struct Orbit {
+  std::uint16_t position;  ///< Of its representative in the domain.
+  std::uint16_t size;
+};
+
+/// In ascending order of size.
+std::vector<Orbit> orbits_of(const Domain& domain, const DigitClasses& classes,
+                             const std::vector<LineOrder>& orders);
+
+}  // namespace quadrille::bands

@@ -1,0 +1,50 @@
+// Chooses how to lay the grid out for the contraction. The count is the same in all 36 layouts (transposed
+// or not, which band is A, the order of the stacks), but the work can differ tenfold.
+#pragma once
+
+#include <array>
+
+#include "engines/bands/boxes.hpp"
+
+namespace quadrille::bands {
+
+/// A view of Boxes with the bands in the order A, B, C and the stacks in the order of the sums.
+class Layout {
+ public:
+  static constexpr int kA = 0;
+  static constexpr int kB = 1;
+  static constexpr int kC = 2;
+
+  Layout(const Boxes& boxes, int direction, int first_band, LineOrder stacks)
+      : boxes_(&boxes), direction_(direction), first_band_(first_band), stacks_(stacks) {}
+
+  [[nodiscard]] const Chute& stack(int s) const { return boxes_->chutes[direction_][stacks_[s]]; }
+  [[nodiscard]] const Chute& band(int b) const { return boxes_->chutes[1 - direction_][band_index(b)]; }
+  [[nodiscard]] const Domain& columns(int b, int s) const { return stack(s).boxes[band_index(b)]; }
+  [[nodiscard]] const Domain& rows(int b, int s) const { return band(b).boxes[stacks_[s]]; }
+  [[nodiscard]] Digits absent_digits() const { return boxes_->absent_digits; }
+
+  [[nodiscard]] double fillings(int b, int s) const {
+    return direction_ == 0 ? boxes_->fillings[band_index(b)][stacks_[s]]
+                           : boxes_->fillings[stacks_[s]][band_index(b)];
+  }
+
+  /// The column partitions of bands B and C that complete stack `s`, given A's at this position.
+  [[nodiscard]] std::vector<Pair> partners(int s, std::size_t position) const {
+    return live_partners(columns(kA, s).members[position], columns(kB, s), columns(kC, s));
+  }
+
+ private:
+  [[nodiscard]] int band_index(int b) const { return (first_band_ + b) % 3; }
+
+  const Boxes* boxes_;
+  int direction_;
+  int first_band_;
+  LineOrder stacks_;
+};
+
+/// Shards rely on every machine choosing alike, so the prices use only arithmetic that IEEE 754 fixes
+/// exactly, and never the vector width.
+Layout cheapest_layout(const Boxes& boxes);
+
+}  // namespace quadrille::bands

@@ -1,0 +1,39 @@
+// Lets any exact-cover solver serve as a Sudoku engine.
+
+#include "engines/factories.hpp"
+#include "sudoku/mapping.hpp"
+
+namespace quadrille::engines {
+namespace {
+
+class CoverEngine final : public SerialEngine {
+ public:
+  explicit CoverEngine(std::unique_ptr<cover::Solver> solver) : solver_(std::move(solver)) {}
+
+  Tally search_one(const Puzzle& puzzle, const Request& request, Collector& collector) override {
+    sudoku::map_to_cover(puzzle, matrix_);
+    if (request.only_counts()) return solver_->search(matrix_, request, {});
+
+    // Parts of a parallel search run past an early stop, which would make node counts depend on timing.
+    Job job = request;
+    if (job.limit != kUnlimited) job.cores = nullptr;
+    const auto accept = [&](std::span<const cover::Label> chosen) {
+      sudoku::map_from_cover(puzzle, chosen, values_);
+      return collector.accept(values_);
+    };
+    return solver_->search(matrix_, job, std::cref(accept));
+  }
+
+ private:
+  std::unique_ptr<cover::Solver> solver_;
+  cover::Matrix matrix_;
+  std::vector<Value> values_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Solver> solver) {
+  return std::make_unique<CoverEngine>(std::move(solver));
+}
+
+}  // namespace quadrille::engines

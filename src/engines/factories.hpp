@@ -1,0 +1,28 @@
+// The makers of the engines. Outside this folder, use the registry.
+#pragma once
+
+#include <memory>
+
+#include "cover/solver.hpp"
+#include "engines/engine.hpp"
+
+namespace quadrille::engines {
+
+std::unique_ptr<Engine> make_naive(InstructionSet set);
+std::unique_ptr<Engine> make_mrv(InstructionSet set);
+std::unique_ptr<Engine> make_propagate(InstructionSet set);
+std::unique_ptr<Engine> make_solo(InstructionSet set);
+std::unique_ptr<Engine> make_slice(InstructionSet set);
+std::unique_ptr<Engine> make_bands(InstructionSet set);
+std::unique_ptr<Engine> make_automatic(InstructionSet set);
+
+/// Maps each puzzle to exact cover and hands it to `solver`.
+std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Solver> solver);
+
+/// Defined in each build of a kernel.
+template <InstructionSet kSet>
+std::unique_ptr<Engine> make_solo_kernel();
+template <InstructionSet kSet>
+std::unique_ptr<Engine> make_slice_kernel();
+
+}  // namespace quadrille::engines

@@ -1,0 +1,87 @@
+// One search node in 96 bytes: the form in which a lane is filled, stacked and read.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "engines/slice/guess.hpp"
+#include "sudoku/batch.hpp"
+#include "support/vectors.hpp"
+
+QUADRILLE_KERNEL_BEGIN
+
+inline constexpr unsigned kCells = 81;
+
+//   byte 0 to 80    a cell each: bit d says that digit d is a candidate there, for digits 0 to 7
+//   byte 81 to 91   the ninth digit, a bit for each cell
+//   byte 92         the cell to branch on, as chosen in the last round
+struct alignas(16) Node {
+  static constexpr unsigned kBytes = 96;
+  static constexpr unsigned kNinthDigit = 81;
+  static constexpr unsigned kBranchCell = 92;
+
+  std::array<std::uint8_t, kBytes> bytes;
+
+  QUADRILLE_INLINE void load(const sudoku::Puzzle& puzzle) {
+    if (puzzle.pencilmarks.empty()) {
+      load_givens(puzzle.givens.data());
+      return;
+    }
+    bytes = {};
+    for (unsigned cell = 0; cell < kCells; ++cell) {
+      const sudoku::ValueSet allowed = puzzle.allowed(static_cast<int>(cell));
+      bytes[cell] = static_cast<std::uint8_t>(allowed);
+      bytes[kNinthDigit + (cell / 8)] |= (allowed >> 8U) << (cell % 8);
+    }
+  }
+
+  /// Every cell must have one candidate.
+  QUADRILLE_INLINE void store_solution(std::span<Value> solution) const {
+    std::array<Value, kBytes> values;
+    for (unsigned cell = 0; cell < kBytes; ++cell) {
+      const auto weight = [digits = bytes[cell]](std::uint8_t mask, Value worth) -> Value {
+        return (digits & mask) == 0 ? worth : 0;
+      };
+      // The masks spell a one-bit byte's position in binary, from the top; an empty byte is the ninth digit.
+      values[cell] = 1 + weight(0x55, 1) + weight(0x33, 2) + weight(0x0F, 4) + weight(0xFF, 1);
+    }
+    std::memcpy(solution.data(), values.data(), kCells);
+  }
+
+  [[nodiscard]] engines::Guess guess_in_smallest_item() const {
+    std::array<std::uint16_t, kCells> candidates;
+    for (unsigned cell = 0; cell < kCells; ++cell) {
+      candidates[cell] = bytes[cell] | (((bytes[kNinthDigit + (cell / 8)] >> (cell % 8)) & 1U) << 8U);
+    }
+    return engines::guess_in_smallest_item(candidates);
+  }
+
+  QUADRILLE_INLINE void remove(engines::Guess guess) {
+    const bool ninth = guess.digit == 8;
+    bytes[ninth ? kNinthDigit + (guess.cell / 8) : guess.cell] &=
+        ~(1U << (ninth ? guess.cell % 8 : guess.digit));
+  }
+
+ private:
+  QUADRILLE_INLINE void load_givens(const Value* givens) {
+    constexpr std::array<std::uint8_t, 16> kLowDigits = {0xFF, 1, 2, 4, 8, 16, 32, 64, 128, 0};
+    constexpr std::array<std::uint8_t, 16> kNinth = {0x80, 0, 0, 0, 0, 0, 0, 0, 0, 0x80};
+    QUADRILLE_UNROLL
+    for (unsigned first = 0; first < kCells - 1; first += 16) {
+      const Bytes16 values = load_bytes(givens + first);
+      store_bytes(look_up(kLowDigits, values), &bytes[first]);
+      const std::uint16_t ninths = top_bits(look_up(kNinth, values));
+      std::memcpy(&bytes[kNinthDigit + (first / 8)], &ninths, sizeof ninths);
+    }
+    bytes[kCells - 1] = kLowDigits[givens[kCells - 1]];
+    bytes[kNinthDigit + (kCells / 8)] = kNinth[givens[kCells - 1]] >> 7U;
+  }
+};
+
+static_assert(std::endian::native == std::endian::little,
+              "nodes and lanes are laid out for little-endian words");
+
+QUADRILLE_KERNEL_END

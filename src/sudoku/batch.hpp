@@ -1,0 +1,80 @@
+// Puzzles of one shape, stored end to end so that a million of them need no allocation each.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "quadrille/grid.hpp"
+#include "support/bits.hpp"
+
+namespace quadrille::sudoku {
+
+/// Bit v-1 stands for value v.
+using ValueSet = std::uint64_t;
+
+/// A view of one puzzle.
+struct Puzzle {
+  const Shape& shape;
+  std::span<const Value> givens;
+  std::span<const ValueSet> pencilmarks = {};  ///< What each cell may hold. Empty if anything.
+
+  /// The values that a cell may hold before any rule is applied.
+  [[nodiscard]] ValueSet allowed(int cell) const {
+    if (givens[cell] != kBlank) return bit(givens[cell] - 1);
+    return pencilmarks.empty() ? low_bits(shape.size()) : pencilmarks[cell];
+  }
+};
+
+class Batch {
+ public:
+  explicit Batch(Shape shape = Shape::sudoku()) : shape_(std::move(shape)) {}
+  explicit Batch(const Puzzle& puzzle) : shape_(puzzle.shape) { add(puzzle); }
+
+  /// Empties the batch and keeps its memory.
+  void reset(const Shape& shape) {
+    shape_ = shape;
+    size_ = 0;
+    givens_.clear();
+    pencilmarks_.clear();
+  }
+
+  /// The puzzle must be of the batch's shape. Either all have pencilmarks or none has.
+  void add(const Puzzle& puzzle) {
+    givens_.insert(givens_.end(), puzzle.givens.begin(), puzzle.givens.end());
+    pencilmarks_.insert(pencilmarks_.end(), puzzle.pencilmarks.begin(), puzzle.pencilmarks.end());
+    ++size_;
+  }
+
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool has_pencilmarks() const { return !pencilmarks_.empty(); }
+
+  Puzzle operator[](std::size_t index) const {
+    const std::size_t cells = shape_.cell_count();
+    Puzzle puzzle{shape_, std::span(givens_).subspan(index * cells, cells)};
+    if (has_pencilmarks()) puzzle.pencilmarks = std::span(pencilmarks_).subspan(index * cells, cells);
+    return puzzle;
+  }
+
+ private:
+  Shape shape_;
+  std::size_t size_ = 0;
+  std::vector<Value> givens_;
+  std::vector<ValueSet> pencilmarks_;
+};
+
+/// Rows, columns and boxes, and no other unit.
+inline bool is_plain_sudoku(const Shape& shape) {
+  return shape.box_rows() != 0 && shape.unit_count() == 3 * shape.size();
+}
+
+inline bool is_classic(const Shape& shape) { return shape.size() == 9 && is_plain_sudoku(shape); }
+
+/// As in r1c2.
+inline std::string cell_name(const Shape& shape, int cell) {
+  return 'r' + std::to_string((cell / shape.size()) + 1) + 'c' + std::to_string((cell % shape.size()) + 1);
+}
+
+}  // namespace quadrille::sudoku

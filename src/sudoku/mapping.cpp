@@ -1,0 +1,85 @@
+#include "sudoku/mapping.hpp"
+
+#include <array>
+#include <bit>
+
+namespace quadrille::sudoku {
+
+bool collect_used_values(const Puzzle& puzzle, std::span<ValueSet> used_in_unit) {
+  ValueSet clashes = 0;
+  for (int cell = 0; cell < puzzle.shape.cell_count(); ++cell) {
+    const ValueSet given =
+        bit(puzzle.givens[cell]) >> 1U;  // Empty for a blank, with no branch to mispredict.
+    for (const int unit : puzzle.shape.units_of(cell)) {
+      clashes |= used_in_unit[unit] & given;
+      used_in_unit[unit] |= given;
+    }
+  }
+  return clashes == 0;
+}
+
+namespace {
+
+constexpr int kMaxUnits = (3 * Shape::kMaxSize) + 2;
+constexpr int kMaxCells = Shape::kMaxSize * Shape::kMaxSize;
+
+void cover_items_of_givens(const Puzzle& puzzle, std::span<const ValueSet> used, cover::Matrix& matrix) {
+  const auto once_unless = [](bool covered) { return cover::Bounds{covered ? 0U : 1U, covered ? 0U : 1U}; };
+  cover::Bounds* bounds = matrix.bounds.data();
+  for (const Value given : puzzle.givens) *bounds++ = once_unless(given != kBlank);
+  const int size = puzzle.shape.size();
+  for (const ValueSet values : used) {
+    for (int value = 0; value < size; ++value) *bounds++ = once_unless(has_bit(values, value));
+  }
+}
+
+}  // namespace
+
+void map_to_cover(const Puzzle& puzzle, cover::Matrix& matrix) {
+  const Shape& shape = puzzle.shape;
+  matrix.item_count = unit_item(shape, shape.unit_count(), 0);
+  matrix.small_quads = shape.unit_count() == 3 * shape.size();
+  matrix.bounds.resize(matrix.item_count);
+
+  // Givens that clash leave every item open and no option at all.
+  std::array<ValueSet, kMaxUnits> used{};
+  const bool consistent = collect_used_values(puzzle, used);
+  cover_items_of_givens(puzzle, std::span(used).first(shape.unit_count()), matrix);
+  if (!consistent) std::ranges::fill(matrix.bounds, cover::kExactlyOnce);
+
+  std::array<ValueSet, kMaxCells> candidates;
+  std::size_t options = 0;
+  std::size_t entries = 0;
+  const int cells = consistent ? shape.cell_count() : 0;
+  for (int cell = 0; cell < cells; ++cell) {
+    // A given is used in its own units, so its cell is left with no candidate.
+    candidates[cell] = puzzle.allowed(cell);
+    for (const int unit : shape.units_of(cell)) candidates[cell] &= ~used[unit];
+    const std::size_t count = std::popcount(candidates[cell]);
+    options += count;
+    entries += count * (1 + shape.units_of(cell).size());
+  }
+
+  matrix.labels.resize(options);
+  matrix.starts.resize(options + 1);
+  matrix.items.resize(entries);
+  cover::Item* const items = matrix.items.data();
+  std::size_t option = 0;
+  std::uint32_t entry = 0;
+  for (int cell = 0; cell < cells; ++cell) {
+    for (const unsigned value : Bits(candidates[cell])) {
+      items[entry++] = cell;
+      for (const int unit : shape.units_of(cell)) items[entry++] = unit_item(shape, unit, value);
+      matrix.labels[option] = option_label(shape, cell, value);
+      matrix.starts[++option] = entry;
+    }
+  }
+}
+
+void map_from_cover(const Puzzle& puzzle, std::span<const cover::Label> chosen, std::vector<Value>& values) {
+  const unsigned size = puzzle.shape.size();
+  values.assign(puzzle.givens.begin(), puzzle.givens.end());
+  for (const cover::Label label : chosen) values[label / size] = static_cast<Value>((label % size) + 1);
+}
+
+}  // namespace quadrille::sudoku

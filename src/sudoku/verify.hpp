@@ -1,0 +1,27 @@
+// Checks answers against the rules, plainly, with none of the engines' code.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "sudoku/batch.hpp"
+
+namespace quadrille::sudoku {
+
+/// Two cells of one unit that hold the same value.
+struct Clash {
+  int first;
+  int second;
+  int unit;
+};
+
+std::optional<Clash> find_clash(const Shape& shape, std::span<const Value> values);
+
+/// Whether `values` fills every cell, keeps the givens and pencilmarks, and has no clash.
+bool is_solution(const Puzzle& puzzle, std::span<const Value> values);
+
+/// As in "row 1", "box 5" or "the rising diagonal".
+std::string unit_name(const Shape& shape, int unit);
+
+}  // namespace quadrille::sudoku

@@ -1,0 +1,44 @@
+// Shares a fixed number of cores between the puzzles of a file and the parts of one large search.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+
+namespace quadrille {
+
+/// The processors that this process may use. Unlike hardware_concurrency, it honours `taskset`.
+unsigned available_cores();
+
+/// A count of idle cores. A thread holds a Claim while it works; parallel_for borrows what is left.
+class Cores {
+ public:
+  explicit Cores(unsigned count) : count_(count), idle_(static_cast<int>(count)) {}
+
+  class Claim {
+   public:
+    explicit Claim(Cores& cores) : cores_(cores) { --cores_.idle_; }
+    ~Claim() { ++cores_.idle_; }
+    Claim(const Claim&) = delete;
+    Claim& operator=(const Claim&) = delete;
+
+   private:
+    Cores& cores_;
+  };
+
+  [[nodiscard]] unsigned count() const { return count_; }
+  [[nodiscard]] bool any_idle() const { return idle_ > 0; }
+
+ private:
+  unsigned count_;
+  std::atomic<int> idle_;
+};
+
+/// Does the task with this index. False means that no further task should start.
+using Worker = std::function<bool(std::size_t)>;
+
+/// Starts tasks 0 to count-1 in order, on the calling thread and on cores as they fall idle.
+/// Each thread calls `make_worker` once, so a worker may own scratch space. The first exception is rethrown.
+void parallel_for(Cores* cores, std::size_t count, const std::function<Worker()>& make_worker);
+
+}  // namespace quadrille

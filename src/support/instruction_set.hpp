@@ -1,0 +1,35 @@
+// Chooses, at run time, which build of each vector kernel to use. See kernel.hpp for the other half.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace quadrille {
+
+enum class InstructionSet : std::uint8_t { portable, sse4, avx2, avx512, neon };
+
+std::string_view name_of(InstructionSet set);
+
+/// Those that this processor can run, best first. `portable` is always the last.
+std::vector<InstructionSet> supported_instruction_sets();
+
+/// The one that QUADRILLE_SIMD names, or else the best. Throws std::invalid_argument on a bad name.
+InstructionSet chosen_instruction_set();
+
+/// Turns a run-time choice into a compile-time one: calls `function` with `set` as a constant.
+template <class Function>
+auto dispatch(InstructionSet set, const Function& function) {
+  using enum InstructionSet;
+#if defined(__x86_64__)
+  if (set == avx512) return function(std::integral_constant<InstructionSet, avx512>());
+  if (set == avx2) return function(std::integral_constant<InstructionSet, avx2>());
+  if (set == sse4) return function(std::integral_constant<InstructionSet, sse4>());
+#elif defined(__aarch64__)
+  if (set == neon) return function(std::integral_constant<InstructionSet, neon>());
+#endif
+  return function(std::integral_constant<InstructionSet, portable>());
+}
+
+}  // namespace quadrille

@@ -1,0 +1,71 @@
+// What a search is asked to do, and the means that it may use.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <stdexcept>
+#include <utility>
+
+#include "quadrille/search.hpp"
+#include "support/cores.hpp"
+#include "support/observer.hpp"
+
+namespace quadrille {
+
+/// Written by a long search, read by whoever displays it.
+struct Progress {
+  std::atomic<double> share_done = 0;
+};
+
+/// Part `index` (from 0) of `count` disjoint parts of a search.
+struct Shard {
+  std::uint32_t index = 0;
+  std::uint32_t count = 1;
+};
+
+struct Job {
+  std::uint64_t limit = kUnlimited;  ///< Stop at this many solutions.
+  Budget budget;
+  Cores* cores = nullptr;  ///< Lets one search spread over idle cores.
+  Progress* progress = nullptr;
+  Observer* observer = nullptr;  ///< Only for engines that can be traced.
+  const std::atomic<bool>* cancel =
+      nullptr;  ///< Set when the other parts of a search have reached its limit.
+
+  void report(double share_done) const {
+    if (progress != nullptr) progress->share_done.store(share_done, std::memory_order_relaxed);
+  }
+};
+
+/// Thrown when the chosen engine cannot do a job. The message names one that can.
+class Unsupported : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+/// Gives a tally that has reached the job's limit exactly that many solutions.
+inline void apply_limit(Tally& tally, const Job& job) {
+  if (job.limit != kUnlimited && tally.solutions.to_uint64().value_or(kUnlimited) >= job.limit) {
+    tally.solutions = job.limit;
+    tally.ending = Ending::limit;
+  }
+}
+
+/// A search that gave up still knows of the solutions that an earlier attempt found.
+inline void keep_larger_count(Tally& tally, const Tally& earlier) {
+  const auto digits = [](const Count& count) {
+    return std::pair(count.to_string().size(), count.to_string());
+  };
+  if (digits(tally.solutions) < digits(earlier.solutions)) tally.solutions = earlier.solutions;
+}
+
+/// Adds the costs of an earlier attempt. A cost is known only if it is known for both.
+inline void add_costs(Tally& total, const Tally& part) {
+  const auto add = [](std::optional<std::uint64_t>& sum, const std::optional<std::uint64_t>& term) {
+    sum = sum && term ? std::optional(*sum + *term) : std::nullopt;
+  };
+  add(total.nodes, part.nodes);
+  add(total.guesses, part.guesses);
+}
+
+}  // namespace quadrille
