@@ -53,3 +53,42 @@ target_link_libraries(quadrille_library PRIVATE CaDiCaL::CaDiCaL Threads::Thread
 if(NOT QUADRILLE_PROGRAM)
   return()
 endif()
+
+set(layer_targets)
+add_layer(setter OBJECT USES support cover sudoku engines)
+add_layer(io OBJECT USES support cover sudoku
+  LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ICU::uc ${CSV_LIBRARY})
+add_layer(run OBJECT USES support cover sudoku engines io)
+add_layer(report OBJECT USES support cover sudoku engines io run)
+add_layer(cli OBJECT USES support cover sudoku engines setter io run report LINKS Boost::program_options)
+target_compile_definitions(quadrille_report PUBLIC QUADRILLE_VERSION="${PROJECT_VERSION}")
+
+# The pages are real .html, .css and .js files. Each becomes a string literal for report/pages.cpp to include.
+file(GLOB page_files CONFIGURE_DEPENDS report/pages/*)
+foreach(file IN LISTS page_files)
+  cmake_path(GET file FILENAME name)
+  file(READ ${file} content)
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endforeach()
+target_include_directories(quadrille_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# All of the program but main(), for the tests and benchmarks to link too.
+add_library(quadrille_application STATIC)
+target_link_libraries(quadrille_application PRIVATE ${layer_targets} PUBLIC quadrille_library fmt::fmt)
+target_include_directories(quadrille_application PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(quadrille_application PUBLIC QUADRILLE_VERSION="${PROJECT_VERSION}")
+
+add_executable(quadrille cli/main.cpp)
+target_link_libraries(quadrille PRIVATE quadrille_application)
+set_target_properties(quadrille PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The man page and the completion script come from the same tables as --help.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_executable(quadrille_manual cli/manual/main.cpp)
+  target_link_libraries(quadrille_manual PRIVATE quadrille_application)
+  add_custom_command(OUTPUT quadrille.1 quadrille.bash
+    COMMAND quadrille_manual quadrille.1 quadrille.bash
+    DEPENDS quadrille_manual)
+  add_custom_target(quadrille_documents ALL DEPENDS quadrille.1 quadrille.bash)
+endif()

@@ -1,7 +1,7 @@
 // Picks a solver by trying them, since nothing in a matrix tells how hard it is.
 //
 //   1. A short search settles most problems, and shows whether solutions are scarce.
-//   2. If they are, and the tree looks endless, SAT and search take turns on growing budgets.
+//   2. If they are, and the tree may be endless, SAT and search take turns on growing budgets.
 //   3. A count tries remembering subproblems, for a small fraction of what searching would cost.
 //   4. Whatever is left is searched on all cores.
 //
@@ -23,6 +23,9 @@ constexpr std::uint64_t kFirstSatConflicts = 100'000;
 constexpr std::uint64_t kScarce = 200;  // Solutions. SAT lists more than this too slowly.
 constexpr double kEndlessTree = 1e8;    // Nodes.
 constexpr double kMemoNodeCost = 200;   // About twenty searched nodes, and memo gets a tenth of the time.
+/// Primary items. Probes of a deeper tree die near its top, and can miss its size by many orders of
+/// magnitude.
+constexpr std::uint32_t kShallowTree = 200;
 
 std::uint64_t saturate(double nodes) { return nodes < 1e18 ? static_cast<std::uint64_t>(nodes) : kUnlimited; }
 
@@ -92,10 +95,11 @@ class Automatic final : public Solver {
     plentiful = plentiful || ladder.tally().solutions.to_uint64() >= kScarce;
 
     const double tree = estimate_nodes(matrix);
-    if (!plentiful && tree > kEndlessTree && sat_can_do(matrix)) {
+    const bool may_be_endless = tree > kEndlessTree || matrix.primary_count() > kShallowTree;
+    if (!plentiful && may_be_endless && sat_can_do(matrix)) {
       for (double scale = 1; !plentiful; scale *= 8) {
         if (attempt(*make_sat(), saturate(scale * kFirstSatConflicts), kScarce)) return;
-        if (!plentiful && attempt(*search_, saturate(scale * 100 * kFirstSatConflicts), kScarce)) return;
+        if (!plentiful && attempt(*search_, saturate(scale * 20 * kFirstSatConflicts), kScarce)) return;
       }
     }
     if (counting && attempt(*make_memo(), saturate(tree / kMemoNodeCost))) return;

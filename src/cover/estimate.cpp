@@ -15,18 +15,6 @@ namespace {
 constexpr std::uint64_t kProbesPerBlock = 64;
 constexpr unsigned kMinEffectiveProbes = 30;
 
-/// Walks down from the root, telling `on_level` the branches of each level. True if it reaches a solution.
-template <class Layout, class OnLevel>
-bool probe(Tree<Layout>& tree, Random& random, const OnLevel& on_level) {
-  while (const std::optional<Choice> choice = tree.choose()) {
-    if (choice->branches == 0) return false;
-    on_level(choice->branches);
-    tree.open(*choice);
-    tree.advance(choice->branches == 1 ? 0 : random.below(choice->branches));
-  }
-  return true;
-}
-
 /// Exact sums, since the weights outgrow any floating-point type on large grids.
 struct Sample {
   std::uint64_t probes = 0;
@@ -39,7 +27,7 @@ struct Sample {
   void add_probe(Tree<Layout>& tree, Random& random) {
     Big weight = 1;
     std::uint64_t pending = 1;  // Factors gather here while they fit.
-    const bool hit = probe(tree, random, [&](std::uint32_t branches) {
+    const bool hit = descend_at_random(tree, random, [&](std::uint32_t branches) {
       if (pending >> 32U != 0) weight *= std::exchange(pending, 1);
       pending *= branches;
       ++nodes;
@@ -117,7 +105,7 @@ double estimate_nodes(const Matrix& matrix) {
     double nodes = 0;
     for (std::uint64_t i = 0; i < probes; ++i) {
       double width = 1;
-      probe(tree = root, random, [&](std::uint32_t branches) { nodes += width *= branches; });
+      descend_at_random(tree = root, random, [&](std::uint32_t branches) { nodes += width *= branches; });
     }
     return nodes / static_cast<double>(probes);
   });

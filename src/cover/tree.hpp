@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "cover/links.hpp"
+#include "support/random.hpp"
 
 namespace quadrille::cover {
 
@@ -202,6 +203,18 @@ class Tree {
   bool plain_ = true;
   std::vector<std::uint32_t> uses_;
 };
+
+/// Walks down from the root, telling `on_level` the branches of each level. True if it reaches a solution.
+template <class Layout, class OnLevel>
+bool descend_at_random(Tree<Layout>& tree, Random& random, const OnLevel& on_level) {
+  while (const std::optional<Choice> choice = tree.choose()) {
+    if (choice->branches == 0) return false;
+    on_level(choice->branches);
+    tree.open(*choice);
+    tree.advance(choice->branches == 1 ? 0 : random.below(choice->branches));
+  }
+  return true;
+}
 
 /// One tree of each layout, so that any matrix gets the smallest that fits.
 class Trees {

@@ -51,6 +51,7 @@ constexpr std::array kEngines = {
                .strategy = "hundreds of searches at once, one in each bit of a vector",
                .make = make_slice,
                .any_shape = false,
+               .in_bulk = true,
                .on_ladder = true},
     EngineInfo{.name = "sat",
                .strategy = "CaDiCaL on the exact-cover matrix",
@@ -59,7 +60,8 @@ constexpr std::array kEngines = {
     EngineInfo{.name = "solo",
                .strategy = "slice's inference for one puzzle, in 27 words",
                .make = make_solo,
-               .any_shape = false},
+               .any_shape = false,
+               .in_bulk = true},
     EngineInfo{.name = "memo",
                .strategy = "dancing links that remember subproblems",
                .make = [](InstructionSet set) { return make_cover_engine(cover::make_solver("memo", set)); },
@@ -71,8 +73,10 @@ constexpr std::array kEngines = {
                .any_shape = false,
                .pencilmarks = false,
                .solves = false},
-    EngineInfo{
-        .name = "auto", .strategy = "the fastest for the job, changing if need be", .make = make_automatic},
+    EngineInfo{.name = "auto",
+               .strategy = "the fastest for the job, changing if need be",
+               .make = make_automatic,
+               .in_bulk = true},
 };
 
 }  // namespace

@@ -21,6 +21,7 @@ struct EngineInfo {
   bool solves = true;  ///< Otherwise it only counts.
   bool counts_nodes = false;
   bool traceable = false;
+  bool in_bulk = false;    ///< Quick enough on 9x9 to be given thousands of puzzles at a time.
   bool on_ladder = false;  ///< One of the strategies that `compare` runs by default.
 };
 

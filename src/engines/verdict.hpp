@@ -1,9 +1,6 @@
 // What the tally of a solve_request means.
 #pragma once
 
-#include <array>
-#include <string_view>
-
 #include "quadrille/sudoku.hpp"
 
 namespace quadrille::engines {
@@ -18,10 +15,5 @@ inline Verdict verdict_of(const Tally& tally) {
 }
 
 inline bool has_solution(const Tally& tally) { return tally.solutions.to_uint64() != 0U; }
-
-inline std::string_view name_of(Verdict verdict) {
-  constexpr std::array<std::string_view, 5> kNames = {"unique", "multiple", "none", "solved", "unknown"};
-  return kNames[static_cast<std::size_t>(verdict)];
-}
 
 }  // namespace quadrille::engines

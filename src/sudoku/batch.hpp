@@ -29,14 +29,16 @@ struct Puzzle {
 
 class Batch {
  public:
-  explicit Batch(Shape shape = Shape::sudoku()) : shape_(std::move(shape)) {}
+  Batch() : Batch(Shape::sudoku()) {}
+  explicit Batch(Shape shape) : shape_(std::move(shape)) {}
   explicit Batch(const Puzzle& puzzle) : shape_(puzzle.shape) { add(puzzle); }
 
   /// Empties the batch and keeps its memory.
-  void reset(const Shape& shape) {
+  void reset(const Shape& shape, std::size_t expected = 0) {
     shape_ = shape;
     size_ = 0;
     givens_.clear();
+    givens_.reserve(expected * shape.cell_count());
     pencilmarks_.clear();
   }
 

@@ -1,0 +1,52 @@
+#include "cli/common_options.hpp"
+#include "cli/inputs.hpp"
+#include "cli/pipeline.hpp"
+#include "io/export.hpp"
+
+namespace quadrille::cli {
+namespace {
+
+Status convert(const Arguments& arguments, Console& console) {
+  if (!arguments.has("to")) throw UsageError("convert needs --to");
+  const std::string target = arguments.text("to");
+  if (target == "dlx" || target == "cnf") {
+    const run::Chunk input = read_one_puzzle(arguments, console, "--to " + target);
+    std::string text;
+    if (target == "dlx") io::write_dlx(text, input.puzzles[0], input.notation);
+    if (target == "cnf") io::write_cnf(text, input.puzzles[0]);
+    console.write(text);
+    return Status::done;
+  }
+
+  const report::Format format = format_from(arguments, false, "to");
+  const Processor rewrite = [format](run::Chunk& chunk, Output& output) {
+    if (chunk.puzzles.has_pencilmarks() && format != report::Format::line) {
+      chunk.reject_puzzles("pencilmarks would be lost; they can go to line, dlx or cnf");
+    }
+    const auto write = [&](const report::Subject& subject, std::size_t /*index*/) {
+      write_puzzle(output.text, format, *subject.puzzle, subject.notation);
+      output.summary.add(run::Outcome::done);
+    };
+    for_each_record(chunk, output, write, [](const report::Subject&) {});
+  };
+  Cores cores(threads_from(arguments));
+  run::Summary total;
+  return run_pipeline({[&] { return Processor(rewrite); }}, arguments, console, cores, total);
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {"convert",
+          "[INPUT...]",
+          "Rewrite puzzles in another format, as exact cover or as CNF",
+          "An invalid record gets a message and no output. dlx and cnf hold one puzzle.",
+          join({{{"to", "F", "The format to write", {"line", "grid", "board", "dlx", "cnf"}}},
+                input_options(),
+                run_options()}),
+          {"quadrille convert --to grid data/easy.txt",
+           "quadrille convert --to dlx 1.3..4....4..... | quadrille cover --count"},
+          convert};
+}
+
+}  // namespace quadrille::cli

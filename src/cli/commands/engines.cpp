@@ -1,0 +1,38 @@
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "engines/registry.hpp"
+#include "report/table.hpp"
+
+namespace quadrille::cli {
+namespace {
+
+Status list_engines(const Arguments& arguments, Console& console) {
+  if (!arguments.operands().empty()) throw UsageError("engines takes no input");
+  report::Table table{{{"engine", "shapes", "jobs", "strategy"}}, 4};
+  for (const engines::EngineInfo& engine : engines::all_engines()) {
+    const std::string jobs =
+        fmt::format("{}count{}", engine.solves ? "solve " : "", engine.traceable ? " trace" : "");
+    table.rows.push_back(
+        {std::string(engine.name), engine.any_shape ? "any" : "9x9", jobs, std::string(engine.strategy)});
+  }
+  std::vector<std::string_view> sets;
+  for (const InstructionSet set : supported_instruction_sets()) sets.push_back(name_of(set));
+  console.write(fmt::format("{}\ninstruction sets: {}\nin use: {}\n", to_aligned_text(table),
+                            fmt::join(sets, " "), name_of(chosen_instruction_set())));
+  return Status::done;
+}
+
+}  // namespace
+
+Command engines_command() {
+  return {"engines",
+          "",
+          "List the engines, what each can do, and the vector instructions in use",
+          "QUADRILLE_SIMD=NAME forces one of the instruction sets listed.",
+          {},
+          {"QUADRILLE_SIMD=portable quadrille engines"},
+          list_engines};
+}
+
+}  // namespace quadrille::cli

@@ -1,0 +1,200 @@
+#include "cli/common_options.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <set>
+#include <sstream>
+
+#include "engines/registry.hpp"
+#include "io/cells.hpp"
+
+namespace quadrille::cli {
+namespace {
+
+// In the order of their enumerations.
+constexpr std::array kRuleNames = {"sudoku", "latin", "diagonal"};
+constexpr std::array kInputFormatNames = {"auto", "line", "rows", "json", "xml"};
+constexpr std::array kFormatNames = {"line", "grid", "csv", "json", "board"};
+
+/// Two numbers with one of `separators` between them.
+std::optional<std::pair<std::uint32_t, std::uint32_t>> parse_pair(std::string_view text,
+                                                                  std::string_view separators) {
+  constexpr std::uint64_t kLargest = 1'000'000;
+  const std::size_t middle = text.find_first_of(separators);
+  if (middle == std::string_view::npos) return std::nullopt;
+  const std::uint64_t first = parse_integer(text.substr(0, middle)).value_or(0);
+  const std::uint64_t second = parse_integer(text.substr(middle + 1)).value_or(0);
+  if (std::min(first, second) == 0 || std::max(first, second) > kLargest) return std::nullopt;
+  return std::pair<std::uint32_t, std::uint32_t>(first, second);
+}
+
+Shape boxes_from(const std::string& text) {
+  const auto sides = parse_pair(text, "xX");
+  if (!sides) throw UsageError("--box takes rows and columns, as in 2x3, not " + io::quote(text));
+  return Shape::sudoku(static_cast<int>(sides->first), static_cast<int>(sides->second));
+}
+
+Shape regions_from(const std::string& map) {
+  constexpr std::size_t kLongestMap = 100'000;
+  std::error_code ignored;
+  io::Input input =
+      std::filesystem::exists(map, ignored) ? io::Input::open(map) : io::Input::from_text("--regions", map);
+  std::string text;
+  while (const std::optional<std::string_view> line = input.next_line()) {
+    if (!line->starts_with('#')) text.append(*line).append(" ");
+    if (text.size() > kLongestMap) input.fail("this is too long for a map of regions");
+  }
+  const io::Cells labels = io::cells_of(text);
+  try {
+    return Shape::jigsaw(std::vector<int>(labels.begin(), labels.end()));
+  } catch (const std::invalid_argument& fault) {
+    throw UsageError(fmt::format("--regions takes a file, or a label for each cell: {}", fault.what()));
+  }
+}
+
+void check_symbols(const std::string& symbols) {
+  std::set<char> distinct;
+  for (const char symbol : symbols) {
+    if (io::is_digit(symbol) || io::is_letter(symbol)) distinct.insert(io::to_upper(symbol));
+  }
+  if (distinct.size() != symbols.size() || symbols.size() < Shape::kMinSize) {
+    throw UsageError("--symbols takes 4 to 36 different letters and digits, as in 0123456789ABCDEF");
+  }
+}
+
+}  // namespace
+
+Options join(std::initializer_list<Options> groups) {
+  Options all;
+  for (const Options& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
+Options shape_options() {
+  return {{"box", "RxC", "Rows and columns of a box. Default: from the size, wider than tall"},
+          {"rules", "R", "Default sudoku; latin has no boxes", {kRuleNames.begin(), kRuleNames.end()}},
+          {"regions", "MAP", "Jigsaw: a region label for each cell, typed or in a file"},
+          {"symbols", "S", "The alphabet, such as 0123456789ABCDEF"}};
+}
+
+Options input_options() {
+  return join(
+      {shape_options(),
+       {{"input-format",
+         "F",
+         "Default: from the content",
+         {kInputFormatNames.begin(), kInputFormatNames.end()}},
+        {"column", "NAME", "The column or key that holds the puzzles, by name or by number from 1"}}});
+}
+
+io::ReadOptions read_options_from(const Arguments& arguments) {
+  io::ReadOptions options;
+  options.format =
+      arguments.choice<io::InputFormat>("input-format", kInputFormatNames).value_or(options.format);
+  options.rules = arguments.choice<io::Rules>("rules", kRuleNames).value_or(options.rules);
+  options.column = arguments.text("column");
+  options.symbols = arguments.text("symbols");
+  arguments.exclude("regions", {"box"});
+  if (arguments.has("regions") && options.rules == io::Rules::latin)
+    throw UsageError("--rules latin has no regions");
+  if (arguments.has("box")) options.shape = boxes_from(arguments.text("box"));
+  if (arguments.has("regions")) options.shape = regions_from(arguments.text("regions"));
+  if (arguments.has("symbols")) {
+    check_symbols(options.symbols);
+    if (options.size() != std::ssize(options.symbols))
+      throw UsageError("--symbols needs as many symbols as the grid has rows");
+  }
+  return options;
+}
+
+Options run_options() {
+  return {{"threads", "N", "Default: the processors that this process may use"},
+          {"stats", "", "Write a summary to standard error"}};
+}
+
+unsigned threads_from(const Arguments& arguments, unsigned otherwise) {
+  constexpr unsigned kMaxThreads = 1024;
+  return arguments.integer("threads", 1, kMaxThreads).value_or(otherwise);
+}
+
+Options budget_options() {
+  return {{"max-nodes", "N",
+           "Give up on a puzzle after N nodes (guesses or conflicts, where an engine counts no nodes)"},
+          {"timeout", "SECONDS", "Give up on a puzzle after this long"}};
+}
+
+Budget budget_from(const Arguments& arguments, const Console& console) {
+  Budget budget;
+  budget.max_nodes = arguments.integer("max-nodes", 0).value_or(budget.max_nodes);
+  budget.seconds = arguments.seconds("timeout").value_or(budget.seconds);
+  budget.interrupt = &console.stop_flag();
+  return budget;
+}
+
+Job job_from(const Arguments& arguments, Console& console, Cores& cores) {
+  return {.limit = arguments.integer("limit", 1).value_or(kUnlimited),
+          .budget = budget_from(arguments, console),
+          .cores = &cores,
+          .progress = &console.progress()};
+}
+
+OptionSpec engine_option() {
+  OptionSpec option{"engine", "NAME", "Default auto: the fastest that can do the job"};
+  for (const engines::EngineInfo& engine : engines::all_engines()) option.choices.emplace_back(engine.name);
+  return option;
+}
+
+OptionSpec format_option(std::vector<std::string> choices, std::string help) {
+  return {"format", "F", std::move(help), std::move(choices)};
+}
+
+report::Format format_from(const Arguments& arguments, bool is_one_puzzle, const std::string& name) {
+  const bool for_the_eye = is_one_puzzle && isatty(STDOUT_FILENO) != 0;
+  return arguments.choice<report::Format>(name, kFormatNames)
+      .value_or(for_the_eye ? report::Format::grid : report::Format::line);
+}
+
+Options counting_options() {
+  return {{"estimate", "", "Estimate the count by random probes, with a 95% interval"},
+          {"seed", "S", "The seed of the probes. Default 1"},
+          {"probes", "N", "Default: as many as take about a second"},
+          {"shard", "K/N", "Count part K of N, and write a record for merge"}};
+}
+
+std::optional<cover::Sampling> sampling_from(const Arguments& arguments) {
+  arguments.require("seed", "estimate");
+  arguments.require("probes", "estimate");
+  arguments.exclude("estimate", {"limit", "shard", "candidates"});
+  if (!arguments.has("estimate")) return std::nullopt;
+  return cover::Sampling{arguments.integer("seed", 0).value_or(1),
+                         arguments.integer("probes", 1).value_or(0)};
+}
+
+std::optional<Shard> shard_from(const Arguments& arguments) {
+  if (!arguments.has("shard")) return std::nullopt;
+  arguments.exclude("shard", {"limit", "candidates"});
+  if (arguments.text("format", "json") != "json")
+    throw UsageError("--shard writes JSON, and no other format");
+  const auto part = parse_pair(arguments.text("shard"), "/");
+  if (!part || part->first > part->second) {
+    throw UsageError("--shard takes K/N, with K from 1 to N and N up to 1000000, not " +
+                     io::quote(arguments.text("shard")));
+  }
+  return Shard{part->first - 1, part->second};
+}
+
+std::vector<std::string> split_list(const std::string& list) {
+  std::vector<std::string> names;
+  std::istringstream stream(list);
+  for (std::string word; std::getline(stream, word, ',');) {
+    const std::string name(io::trim(word));
+    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace quadrille::cli

@@ -1,0 +1,50 @@
+// The options that several commands share: their rows of the table, and what they mean.
+#pragma once
+
+#include <initializer_list>
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "cover/estimate.hpp"
+#include "io/puzzle_reader.hpp"
+#include "report/records.hpp"
+
+namespace quadrille::cli {
+
+Options join(std::initializer_list<Options> groups);
+
+/// --box, --rules, --regions and --symbols.
+Options shape_options();
+/// Those, with --input-format and --column.
+Options input_options();
+io::ReadOptions read_options_from(const Arguments& arguments);
+
+/// --threads and --stats.
+Options run_options();
+unsigned threads_from(const Arguments& arguments, unsigned otherwise = available_cores());
+
+/// --max-nodes and --timeout.
+Options budget_options();
+Budget budget_from(const Arguments& arguments, const Console& console);
+
+/// A job with the budget, --limit, the cores and the console's progress line.
+Job job_from(const Arguments& arguments, Console& console, Cores& cores);
+
+OptionSpec engine_option();
+
+OptionSpec format_option(std::vector<std::string> choices,
+                         std::string help = "Default line; grid for one puzzle on a terminal");
+/// From the option `name`, or else the default.
+report::Format format_from(const Arguments& arguments, bool is_one_puzzle,
+                           const std::string& name = "format");
+
+/// --estimate, --seed, --probes and --shard.
+Options counting_options();
+/// Both refuse the combinations that make no sense.
+std::optional<cover::Sampling> sampling_from(const Arguments& arguments);
+std::optional<Shard> shard_from(const Arguments& arguments);
+
+/// The names in a list with commas, each once.
+std::vector<std::string> split_list(const std::string& list);
+
+}  // namespace quadrille::cli

@@ -1,0 +1,158 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <fstream>
+#include <system_error>
+
+#include "report/table.hpp"
+
+namespace quadrille::cli {
+namespace {
+
+constexpr std::size_t kMaxComplaints = 20;
+constexpr std::size_t kBufferBytes = std::size_t{32} << 10U;
+
+/// A signal handler takes no argument of ours, so this one flag has to be static.
+std::atomic<bool>& interrupt_flag() {
+  static std::atomic<bool> flag = false;
+  return flag;
+}
+
+/// Returns errno, or zero. An interrupt does not cut a record in two.
+int write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = ::write(descriptor, text.data(), text.size());
+    if (count < 0 && errno != EINTR) return errno;
+    if (count > 0) text.remove_prefix(count);
+  }
+  return 0;
+}
+
+std::string duration(double seconds) {
+  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
+  return seconds < 172'800 ? fmt::format("{:.0f} h", seconds / 3600)
+                           : fmt::format("{:.3g} days", seconds / 86'400);
+}
+
+}  // namespace
+
+Console::Console() : stop_(interrupt_flag()), ticker_(&Console::tick, this) {
+  struct sigaction action{};  // Without SA_RESTART, so that a read from a silent pipe ends too.
+  action.sa_handler = [](int /*signal*/) { interrupt_flag() = true; };
+  sigaction(SIGINT, &action, nullptr);
+}
+
+Console::~Console() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+    erase_progress();
+    drain("");
+  }
+  closed_.notify_one();
+  ticker_.join();
+}
+
+void Console::write(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  if (pending_.size() + text.size() < kBufferBytes) {
+    pending_ += text;
+  } else {
+    drain(text);
+  }
+  throw_if_failed();
+}
+
+void Console::flush() {
+  const std::lock_guard lock(mutex_);
+  drain("");
+  throw_if_failed();
+}
+
+void Console::say(const std::string& message) { note(report::printable(message) + '\n'); }
+
+void Console::complain(const std::string& message) {
+  std::unique_lock lock(mutex_);
+  if (++complaints_ > kMaxComplaints) return;
+  lock.unlock();
+  say(message);
+}
+
+void Console::sum_up_complaints() {
+  if (complaints_ > kMaxComplaints)
+    say(fmt::format("quadrille: {} more messages are not shown", complaints_ - kMaxComplaints));
+  complaints_ = 0;
+}
+
+void Console::note(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  drain("");
+  erase_progress();
+  write_all(STDERR_FILENO, text);
+}
+
+void Console::count_done(std::size_t puzzles) {
+  const std::lock_guard lock(mutex_);
+  puzzles_done_ += puzzles;
+  progress_.share_done = 0;
+}
+
+void Console::tick() {
+  const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  std::unique_lock lock(mutex_);
+  while (!closed_.wait_for(lock, std::chrono::milliseconds(100), [&] { return closing_; })) {
+    drain("");
+    if (!on_terminal || seconds() < 1) continue;
+    write_all(STDERR_FILENO, '\r' + progress_line() + "\x1B[K");
+    progress_shown_ = true;
+  }
+}
+
+/// Writes what is pending, and then `text`.
+void Console::drain(std::string_view text) {
+  for (const std::string_view part : {std::string_view(pending_), text}) {
+    if (part.empty() || write_error_ != 0) continue;
+    erase_progress();
+    write_error_ = write_all(STDOUT_FILENO, part);
+  }
+  pending_.clear();
+  if (write_error_ != 0) stop_ = true;
+}
+
+void Console::throw_if_failed() const {
+  if (write_error_ == EPIPE) throw ClosedPipe();
+  if (write_error_ != 0)
+    throw std::system_error(write_error_, std::generic_category(), "cannot write the output");
+}
+
+void Console::erase_progress() {
+  if (progress_shown_) write_all(STDERR_FILENO, "\r\x1B[K");
+  progress_shown_ = false;
+}
+
+std::string Console::progress_line() const {
+  const double elapsed = seconds();
+  const double share = progress_.share_done;
+  std::string line = duration(elapsed);
+  if (puzzles_done_ != 0)
+    line += fmt::format(", {} done, {:.0f} a second", puzzles_done_,
+                        static_cast<double>(puzzles_done_) / elapsed);
+  if (share <= 0) return line;
+  if (puzzles_done_ != 0) return line + fmt::format(", {:.0f}% of the next", 100 * share);
+  return line +
+         fmt::format(", {:.1f}% done, about {} left", 100 * share, duration(elapsed * (1 - share) / share));
+}
+
+void write_file(const std::string& path, std::string_view content) {
+  std::ofstream file(path, std::ios::binary);
+  file << content;
+  file.close();
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+}
+
+}  // namespace quadrille::cli

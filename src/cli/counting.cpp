@@ -1,0 +1,38 @@
+#include "cli/counting.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/common_options.hpp"
+
+namespace quadrille::cli {
+
+report::Counted estimate_count(const cover::Matrix& matrix, cover::Sampling sampling, const Job& job,
+                               const std::string& place, Output& output) {
+  const cover::Estimate estimate = cover::estimate_solutions(matrix, sampling, job);
+  output.summary.add(run::Outcome::estimate, {0, estimate.ending, {}, {}});
+  if (!estimate.reliable) {
+    output.messages.push_back(
+        fmt::format("{}: {} of {} probes reached a solution, and too few of them carry the estimate for its "
+                    "interval to mean anything; raise --probes, or count exactly",
+                    place, estimate.hits, estimate.probes));
+  }
+  return {run::Outcome::estimate, estimate.solutions, estimate.low, estimate.high};
+}
+
+void write_lone_count(const report::Counted& counted, const Arguments& arguments, Console& console) {
+  const report::Format format = format_from(arguments, false);
+  const auto detail =
+      counted.kind == run::Outcome::estimate ? report::CountDetail::estimate : report::CountDetail::plain;
+  std::string text(format == report::Format::csv ? count_columns(detail) : "");
+  write_counted(text, format, {0, nullptr, {}}, counted, detail);
+  console.write(text);
+}
+
+Status write_shard(const run::ShardResult& result, const Arguments& arguments, Console& console) {
+  console.write(io::format_shard(result.record));
+  run::Summary summary;
+  summary.add(run::count_outcome(result.tally), result.tally);
+  return conclude(summary, arguments, console);
+}
+
+}  // namespace quadrille::cli

@@ -1,0 +1,61 @@
+#include "io/export.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "cover/cnf.hpp"
+#include "io/grid_writer.hpp"
+#include "sudoku/mapping.hpp"
+
+namespace quadrille::io {
+namespace {
+
+/// Every option of the shape, in the order of their labels.
+cover::Matrix whole_matrix(const Shape& shape) { return sudoku::to_matrix({shape, Grid(shape).values()}); }
+
+bool is_allowed(const sudoku::Puzzle& puzzle, cover::Label option) {
+  return has_bit(puzzle.allowed(static_cast<int>(option) / puzzle.shape.size()),
+                 option % puzzle.shape.size());
+}
+
+/// At most seven characters, since Knuth's programs allow eight.
+std::string item_name(const Shape& shape, cover::Item item, const Notation& notation) {
+  if (std::cmp_less(item, shape.cell_count())) return sudoku::cell_name(shape, static_cast<int>(item));
+  const int size = shape.size();
+  const int index = static_cast<int>(item) - shape.cell_count();
+  const int unit = index / size;
+  const char kind = unit / size == shape.unit_count() / size ? 'D' : "RCB"[unit / size];
+  return fmt::format("{}{}={}", kind, (unit % size) + 1, symbol_of((index % size) + 1, notation));
+}
+
+}  // namespace
+
+void write_dlx(std::string& out, const sudoku::Puzzle& puzzle, const Notation& notation) {
+  const cover::Matrix matrix = whole_matrix(puzzle.shape);
+  out += "| r1c2: that cell is filled. R1=5, C1=5, B1=5, D1=5: that row, column, box or diagonal has a 5.\n";
+  for (cover::Item item = 0; item < matrix.item_count; ++item)
+    out += item_name(puzzle.shape, item, notation) + ' ';
+  out.back() = '\n';
+  for (cover::Label option = 0; option < matrix.option_count(); ++option) {
+    if (!is_allowed(puzzle, option)) continue;
+    for (const cover::Item item : matrix.option(option)) out += item_name(puzzle.shape, item, notation) + ' ';
+    out.back() = '\n';
+  }
+}
+
+void write_cnf(std::string& out, const sudoku::Puzzle& puzzle) {
+  const cover::Matrix matrix = whole_matrix(puzzle.shape);
+  cover::Cnf cnf = cover::to_cnf(matrix);
+  for (cover::Label option = 0; option < matrix.option_count(); ++option) {
+    if (is_allowed(puzzle, option)) continue;
+    cnf.literals.insert(cnf.literals.end(), {-static_cast<int>(option + 1), 0});
+    ++cnf.clauses;
+  }
+  out += fmt::format(
+      "c variable ((row - 1) * {0} + column - 1) * {0} + value puts that value in that cell\np cnf {1} {2}\n",
+      puzzle.shape.size(), cnf.variables, cnf.clauses);
+  for (const int literal : cnf.literals) out += std::to_string(literal) + (literal == 0 ? '\n' : ' ');
+}
+
+}  // namespace quadrille::io

@@ -1,0 +1,71 @@
+#include "io/grid_writer.hpp"
+
+#include <fmt/core.h>
+
+namespace quadrille::io {
+
+std::string symbol_of(Value value, const Notation& notation) {
+  if (value == kBlank) return ".";
+  return notation.symbols.empty() ? std::to_string(value) : notation.symbols.substr(value - 1, 1);
+}
+
+void write_line(std::string& out, std::span<const Value> values, const Notation& notation) {
+  if (notation.symbols.empty()) {
+    for (const Value value : values) out.append(symbol_of(value, notation)).append(" ");
+    out.pop_back();
+    return;
+  }
+  const std::size_t start = out.size();
+  out.resize(start + values.size());
+  char* const text = &out[start];
+  if (std::string_view(notation.symbols) == "123456789") {
+    // Arithmetic vectorises where a table would not, and writing is much of the work on easy corpora.
+    for (std::size_t i = 0; i < values.size(); ++i)
+      text[i] = static_cast<char>(values[i] == kBlank ? '.' : '0' + values[i]);
+  } else {
+    for (std::size_t i = 0; i < values.size(); ++i)
+      text[i] = values[i] == kBlank ? '.' : notation.symbols[values[i] - 1];
+  }
+}
+
+void write_line(std::string& out, const sudoku::Puzzle& puzzle, const Notation& notation) {
+  if (puzzle.pencilmarks.empty()) write_line(out, puzzle.givens, notation);
+  for (const sudoku::ValueSet marks : puzzle.pencilmarks) {
+    for (int value = 0; value < puzzle.shape.size(); ++value)
+      out += has_bit(marks, value) ? notation.symbols[value] : '.';
+  }
+}
+
+void write_framed(std::string& out, const Shape& shape, std::span<const Value> values,
+                  const Notation& notation) {
+  const int size = shape.size();
+  const int box_rows = shape.box_rows() != 0 ? shape.box_rows() : size;
+  const int box_columns = shape.box_rows() != 0 ? shape.box_columns() : size;
+  const int width = notation.symbols.empty() ? 2 : 1;
+  std::string rule;
+  for (int column = 0; column < size; column += box_columns)
+    rule.append("+").append((box_columns * (width + 1)) + 1, '-');
+  rule += "+\n";
+  for (int row = 0; row < size; ++row) {
+    if (row % box_rows == 0) out += rule;
+    for (int column = 0; column < size; ++column) {
+      out += fmt::format("{}{:>{}} ", column % box_columns == 0 ? "| " : "",
+                         symbol_of(values[(row * size) + column], notation), width);
+    }
+    out += "|\n";
+  }
+  out += rule;
+}
+
+void write_board(std::string& out, const Shape& shape, std::span<const Value> values,
+                 const Notation& notation) {
+  for (int cell = 0; cell < shape.cell_count(); ++cell) {
+    const char* const row_start = cell == 0 ? "[[\"" : "],[\"";
+    out.append(cell % shape.size() == 0 ? row_start : ",\"")
+        .append(symbol_of(values[cell], notation))
+        .append("\"");
+  }
+  out += "]]";
+}
+
+}  // namespace quadrille::io

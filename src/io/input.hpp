@@ -1,0 +1,61 @@
+// A file, standard input or a string, as numbered lines of UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quadrille::io {
+
+inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20U;
+
+/// The input cannot be read any further. The message begins with its name.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Fills some of the buffer and returns how much; zero at the end.
+using ByteSource = std::function<std::size_t(std::span<char>)>;
+
+class Input {
+ public:
+  /// `-` is standard input.
+  static Input open(const std::string& path);
+  static Input from_text(std::string name, std::string text);
+
+  /// Without its line end, which may be LF, CRLF or CR. Valid until the next call.
+  std::optional<std::string_view> next_line();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::size_t line_number() const { return line_number_; }
+
+  /// Throws an InputError about the current line.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  Input(std::string name, ByteSource source) : name_(std::move(name)), source_(std::move(source)) {}
+
+  bool refill();
+  std::size_t unify_line_ends(std::span<char> block);
+  void refuse_if_binary(std::span<const char> block) const;
+
+  std::string name_;
+  ByteSource source_;
+  std::vector<char> buffer_;
+  std::size_t begin_ = 0;  // The unread bytes.
+  std::size_t end_ = 0;
+  std::size_t line_number_ = 0;
+  bool after_carriage_return_ = false;
+  bool at_end_ = false;
+};
+
+/// A piece of the user's text, fit to stand in a message: quoted, short, and free of control characters.
+std::string quote(std::string_view text);
+
+}  // namespace quadrille::io

@@ -1,0 +1,56 @@
+// Reads puzzles in whatever form they were saved. docs/formats.md has the rules.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "io/input.hpp"
+#include "sudoku/batch.hpp"
+
+namespace quadrille::io {
+
+enum class InputFormat : std::uint8_t { automatic, line, rows, json, xml };
+enum class Rules : std::uint8_t { sudoku, latin, diagonal };
+
+struct ReadOptions {
+  InputFormat format = InputFormat::automatic;
+  std::string column;   ///< A table's column, by name or by number from 1; a key in JSON; a name in XML.
+  std::string symbols;  ///< The alphabet, if the user gave one.
+  Rules rules = Rules::sudoku;
+  std::optional<Shape> shape;  ///< From --box or --regions. It fixes the size.
+
+  /// The size of every grid, if the options fix it.
+  [[nodiscard]] std::optional<int> size() const {
+    if (shape) return shape->size();
+    return symbols.empty() ? std::nullopt : std::optional(static_cast<int>(symbols.size()));
+  }
+};
+
+/// How a grid was written, so that its answer can be written the same way.
+struct Notation {
+  std::string symbols;  ///< One for each value. Empty for numbers with separators.
+  bool operator==(const Notation&) const = default;
+};
+
+/// Digits, then letters; or numbers where those run out.
+Notation usual_notation(int size);
+
+/// The shape that the options give to a grid of this size. Throws std::invalid_argument if there is none.
+Shape shape_for(const ReadOptions& options, int size);
+
+/// Receives one call for each record, in order.
+class RecordSink {
+ public:
+  virtual ~RecordSink() = default;
+  virtual void puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const Notation& notation) = 0;
+  virtual void invalid(std::size_t line, std::string cause) = 0;
+};
+
+/// Throws InputError if the rest of the input cannot be read. The sink may throw to stop the reading.
+void read_puzzles(Input& input, const ReadOptions& options, RecordSink& sink);
+
+/// Whether a command-line argument is a puzzle, even a faulty one, rather than the name of a file.
+bool is_typed_puzzle(const std::string& argument);
+
+}  // namespace quadrille::io

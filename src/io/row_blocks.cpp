@@ -1,0 +1,194 @@
+#include "io/row_blocks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace quadrille::io {
+namespace {
+
+/// A row of 16, 25 or 36 cells could also be a whole 4x4, 5x5 or 6x6 puzzle; so could one nearly that long.
+constexpr std::size_t kShortestPuzzleLine = 13;
+
+bool counts_up(const Cells& cells) {
+  return std::ranges::adjacent_find(cells, [](Symbol a, Symbol b) { return b != a + 1; }) == cells.end();
+}
+
+/// A date, or the number of puzzles in the file, for example.
+bool is_numeric_title(std::span<const Row> rows) {
+  return rows.size() == 1 && rows[0].cells.size() < kShortestPuzzleLine &&
+         std::ranges::count(rows[0].cells, '.') < 3;
+}
+
+}  // namespace
+
+std::size_t usual_width(std::span<const Row> rows) {
+  std::map<std::size_t, std::size_t> counts;
+  for (const Row& row : rows.first(std::min(rows.size(), kLongestRow))) ++counts[row.cells.size()];
+  const auto commonest =
+      std::ranges::max_element(counts, {}, [](auto entry) { return std::pair(entry.second, entry.first); });
+  return std::max<std::size_t>(commonest->first, 1);
+}
+
+std::span<const Row> without_heading(std::span<const Row> rows) {
+  const std::size_t width = usual_width(rows);
+  const bool has_extra = rows.size() > 1 && rows.size() % width == 1;
+  return has_extra && (rows[0].cells.size() != width || counts_up(rows[0].cells)) ? rows.subspan(1) : rows;
+}
+
+void decode_rows(Decoder& decoder, std::span<const Row> rows) {
+  const std::size_t width = usual_width(rows);
+  if (rows.size() != width) {
+    decoder.reject(rows[0].line, fmt::format("{0} {1} of {2} cells, where a grid would have {2}", rows.size(),
+                                             rows.size() == 1 ? "row" : "rows", width));
+    return;
+  }
+  Cells cells;
+  for (const Row& row : rows) {
+    if (row.cells.size() != width) {
+      decoder.reject(row.line, fmt::format("a row of {} cells among rows of {}", row.cells.size(), width));
+      return;
+    }
+    cells += row.cells;
+  }
+  decoder.accept(rows[0].line, cells);
+}
+
+void RowBlocks::add_row(Row row) {
+  resolve_rules(&row);
+  if (is_small_puzzle(row)) {
+    finish();
+    decoder_.accept(row.line, row.cells);
+  } else {
+    append(std::move(row));
+  }
+}
+
+void RowBlocks::add_rule(Row rule) {
+  const bool could_be_row = !rule.cells.empty() && rule.cells.find_first_not_of(rule.cells[0]) == Cells::npos;
+  if (could_be_row && rules_.size() < kLongestRow) {
+    rules_.push_back(std::move(rule));
+  } else {
+    gap_ += 2;
+  }
+}
+
+void RowBlocks::finish() {
+  resolve_rules(nullptr);
+  close_block();
+  report_short_rows();
+}
+
+void RowBlocks::discard() {
+  block_.clear();
+  short_.clear();
+  rules_.clear();
+  large_rows_ = 0;
+}
+
+void RowBlocks::resolve_rules(const Row* next) {
+  for (Row& rule : std::exchange(rules_, {})) {
+    const auto marks_blanks_alike = [&](const Row& row) {
+      return row.cells.size() == rule.cells.size() && row.cells.find(rule.cells[0]) != Cells::npos;
+    };
+    if ((next != nullptr && marks_blanks_alike(*next)) ||
+        (!block_.empty() && marks_blanks_alike(block_.back()))) {
+      append(std::move(rule));
+    } else {
+      gap_ += 2;
+    }
+  }
+}
+
+void RowBlocks::append(Row row) {
+  if (!block_.empty() && ends_before(row)) close_block();
+  if (block_.empty()) {
+    strongest_inner_gap_ = 0;
+  } else if (gap_ != 0) {
+    if (strongest_inner_gap_ == 0) first_band_height_ = block_.size();
+    strongest_inner_gap_ = std::max(strongest_inner_gap_, gap_);
+  }
+  gap_ = 0;
+  large_rows_ += needs_large_grid(row) ? 1 : 0;
+  block_.push_back(std::move(row));
+  if (block_.size() > kMaxUnbrokenRows) {
+    decoder_.reject(block_[0].line,
+                    fmt::format("more than {} rows with no blank line between grids", kMaxUnbrokenRows));
+    discard();
+  }
+}
+
+bool RowBlocks::ends_before(const Row& row) const {
+  if (gap_ == 0 && row.cells.size() == block_.back().cells.size()) return false;
+  const std::size_t width = usual_width(block_);
+  const std::size_t height = block_.size();
+  if (gap_ == 0) return row.cells.size() != width && without_heading(block_).size() % width == 0;
+  if (height == 1 && row.cells.size() != width) return true;
+  if (gap_ > strongest_inner_gap_) return height >= width || width % height != 0;
+  // Among equal gaps, the block ends at the one that leaves it nearest to a whole grid.
+  return height + (gap_ == strongest_inner_gap_ ? first_band_height_ / 2 : 0) >= width;
+}
+
+void RowBlocks::close_block() {
+  if (block_.empty()) return;
+  if (!decode_as_small_puzzles()) {
+    const std::span<const Row> rows = without_heading(block_);
+    const std::size_t width = usual_width(rows);
+    if (!short_.empty() && (usual_width(short_) != width || short_.size() + rows.size() > width))
+      report_short_rows();
+    if (rows.size() < width) {
+      short_.insert(short_.end(), rows.begin(), rows.end());
+      if (short_.size() == width) report_short_rows();
+    } else {
+      const std::size_t height = rows.size() % width == 0 ? width : rows.size();
+      for (std::size_t first = 0; first < rows.size(); first += height)
+        decode_rows(decoder_, rows.subspan(first, height));
+    }
+  }
+  block_.clear();
+  large_rows_ = 0;
+}
+
+/// They may add up to a grid that a stray blank line cut in two.
+void RowBlocks::report_short_rows() {
+  if (!short_.empty() && !is_numeric_title(short_)) decode_rows(decoder_, short_);
+  short_.clear();
+}
+
+bool RowBlocks::needs_large_grid(const Row& row) const {
+  const ReadOptions& options = decoder_.options();
+  if (options.format == InputFormat::rows || row.cells.size() < kShortestPuzzleLine) return true;
+  if (options.size()) return *options.size() > 6;
+  return size_needed(row.cells) > (row.cells.size() < 21 ? 4 : row.cells.size() < 31 ? 5 : 6);
+}
+
+/// A whole puzzle keeps to a few values and repeats them, which a row does not.
+bool RowBlocks::is_small_puzzle(const Row& row) const {
+  if (decoder_.options().format == InputFormat::line) return true;
+  if (needs_large_grid(row) || large_rows_ > 1) return false;
+  if (decoder_.options().size()) return true;
+  return std::ranges::any_of(
+      row.cells, [&](Symbol s) { return !is_blank_mark(s) && std::ranges::count(row.cells, s) > 1; });
+}
+
+/// One row that needs a large grid, among others that do not, is more likely a puzzle with a stray symbol.
+bool RowBlocks::decode_as_small_puzzles() {
+  const std::size_t width = usual_width(block_);
+  const bool completes_grid = short_.size() + block_.size() == width && !short_.empty();
+  if (width < kShortestPuzzleLine || large_rows_ > 1 || completes_grid) return false;
+  if (decoder_.options().format == InputFormat::rows || (!side_of(width) && block_.size() > 1)) return false;
+  report_short_rows();
+  if (block_.size() == width) {
+    decoder_.reject(block_[0].line,
+                    fmt::format("these {0} lines could be one {0}x{0} grid or {0} small ones; say which "
+                                "with --input-format rows or line",
+                                width));
+  } else {
+    for (const Row& row : block_) decoder_.accept(row.line, row.cells);
+  }
+  return true;
+}
+
+}  // namespace quadrille::io

@@ -1,0 +1,69 @@
+// Gathers rows into grids, where blank lines and rules may stand both within grids and between them.
+//
+// A *gap* is what stands between two rows; the more lines, the stronger. A block of rows ends at a gap that
+// is stronger than those inside it, unless its rows could be whole bands of a grid. A block that is not a
+// whole number of grids is reported, never guessed at, since a lost row would shift all that follow.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/decoder.hpp"
+
+namespace quadrille::io {
+
+/// So many rows may follow one another with nothing to show where a grid ends.
+inline constexpr std::size_t kMaxUnbrokenRows = 1'000'000;
+
+struct Row {
+  std::size_t line;
+  Cells cells;
+};
+
+/// The commonest length of the rows.
+std::size_t usual_width(std::span<const Row> rows);
+
+/// Drops a first row that only labels the columns, or is a title of another width, if that leaves whole
+/// grids.
+std::span<const Row> without_heading(std::span<const Row> rows);
+
+/// Passes on the rows as one grid, or says why they are none.
+void decode_rows(Decoder& decoder, std::span<const Row> rows);
+
+class RowBlocks {
+ public:
+  explicit RowBlocks(Decoder& decoder) : decoder_(decoder) {}
+
+  void add_row(Row row);
+  void add_blank_line() { gap_ += 3; }
+  /// A line of dashes or the like. It is a row after all if the rows beside it mark their blanks so.
+  void add_rule(Row rule);
+  /// At a title, or at the end: no grid continues past this point.
+  void finish();
+  /// Forgets the rows so far, once their record has been reported as damaged.
+  void discard();
+
+  [[nodiscard]] bool empty() const { return block_.empty() && short_.empty() && rules_.empty(); }
+
+ private:
+  void resolve_rules(const Row* next);
+  void append(Row row);
+  [[nodiscard]] bool ends_before(const Row& row) const;
+  void close_block();
+  void report_short_rows();
+  [[nodiscard]] bool is_small_puzzle(const Row& row) const;
+  [[nodiscard]] bool needs_large_grid(const Row& row) const;
+  bool decode_as_small_puzzles();
+
+  Decoder& decoder_;
+  std::vector<Row> block_;
+  std::size_t first_band_height_ = 0;  // Rows before the block's first gap.
+  int strongest_inner_gap_ = 0;
+  std::size_t large_rows_ = 0;  // Those of the block that cannot be whole puzzles.
+  int gap_ = 0;                 // Since the last row.
+  std::vector<Row> rules_;      // Since the last row, and not yet known to be rules.
+  std::vector<Row>
+      short_;  // Earlier blocks that are too short, until it is clear that nothing completes them.
+};
+
+}  // namespace quadrille::io

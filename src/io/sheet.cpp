@@ -1,0 +1,111 @@
+#include "io/sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+namespace quadrille::io {
+namespace {
+
+bool is_filled(const Row& row) { return row.cells.find_first_not_of(kEmptyField) != Cells::npos; }
+
+}  // namespace
+
+void Sheet::add_row(Row row) {
+  rows_.push_back(std::move(row));
+  if (rows_.size() <= kMaxUnbrokenRows) return;
+  decoder_.reject(rows_[0].line,
+                  fmt::format("more than {} rows with no blank line between grids", kMaxUnbrokenRows));
+  rows_.clear();
+}
+
+void Sheet::add_blank_line() {
+  if (!rows_.empty() && rows_.size() % usual_width(rows_) == 0) finish();
+}
+
+void Sheet::finish() {
+  if (std::ranges::any_of(rows_, is_filled) && crop_margins()) cut_into_grids(without_heading(rows_));
+  rows_.clear();
+}
+
+/// A sheet wider than its values suggest holds a 9x9 grid, or one of the stated size, with empty margins.
+bool Sheet::crop_margins() {
+  const std::size_t width = usual_width(rows_);
+  int needed = 0;
+  std::size_t left = width;
+  std::size_t right = 0;
+  for (const Row& row : rows_) {
+    needed = std::max(needed, size_needed(row.cells));
+    left = std::min(left, row.cells.find_first_not_of(kEmptyField));
+    right = std::max(right, row.cells.find_last_not_of(kEmptyField) + 1);
+  }
+  const auto size = static_cast<std::size_t>(decoder_.options().size().value_or(9));
+  if (width <= size || (needed > 9 && !decoder_.options().size())) return true;
+  if (right != left + size) {
+    decoder_.reject(rows_[0].line,
+                    fmt::format("cannot tell which of these {} columns hold the grid; remove the others, "
+                                "or give its size with --box",
+                                width));
+    return false;
+  }
+  for (Row& row : rows_) row.cells = row.cells.substr(std::min(left, row.cells.size()), size);
+  return true;
+}
+
+/// Every filled row must fall in a run of as many rows as there are columns. It has to work out in one way
+/// only.
+void Sheet::cut_into_grids(std::span<const Row> rows) {
+  const std::size_t size = usual_width(rows);
+  const auto grid_fits = [&](std::size_t first) {
+    return first + size <= rows.size() && std::ranges::any_of(rows.subspan(first, size), is_filled);
+  };
+  std::vector<int> ways(rows.size() + 1, 1);  // To cut the rows from here on: none, one, or 2 for more.
+  for (std::size_t first = rows.size(); first-- > 0;) {
+    ways[first] = std::min(
+        (is_filled(rows[first]) ? 0 : ways[first + 1]) + (grid_fits(first) ? ways[first + size] : 0), 2);
+  }
+  if (ways[0] != 1) {
+    decode_between_empty_rows(rows, ways[0] > 1);
+    return;
+  }
+  for (std::size_t first = 0; first < rows.size();) {
+    const bool starts_grid = grid_fits(first) && ways[first + size] == 1;
+    if (starts_grid) decode_rows(decoder_, rows.subspan(first, size));
+    first += starts_grid ? size : 1;
+  }
+}
+
+/// Saves what is beyond doubt: grids whose rows are all filled.
+void Sheet::decode_between_empty_rows(std::span<const Row> rows, bool ambiguous) {
+  const std::size_t size = usual_width(rows);
+  std::vector<Row> loose;  // Filled rows since the last whole grid.
+  std::size_t loose_span = 0;
+  const auto report_loose = [&] {
+    const bool spaced_out = loose.size() == size && !ambiguous && loose_span < 2 * size;
+    if (spaced_out || (!ambiguous && !loose.empty() && loose_span == loose.size())) {
+      decode_rows(decoder_, loose);
+    } else if (!loose.empty()) {
+      decoder_.reject(loose[0].line,
+                      "cannot tell which empty rows belong to the grid; remove the others, or put "
+                      "a 0 in each that does");
+    }
+    loose.clear();
+  };
+  auto first_loose = rows.begin();
+  for (auto first = std::ranges::find_if(rows, is_filled); first != rows.end();) {
+    const auto end = std::find_if_not(first, rows.end(), is_filled);
+    if (static_cast<std::size_t>(end - first) == size) {
+      report_loose();
+      decode_rows(decoder_, {first, end});
+    } else {
+      if (loose.empty()) first_loose = first;
+      loose.insert(loose.end(), first, end);
+      loose_span = end - first_loose;
+    }
+    first = std::find_if(end, rows.end(), is_filled);
+  }
+  report_loose();
+}
+
+}  // namespace quadrille::io

@@ -1,0 +1,29 @@
+// A comparison for people to read.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/table.hpp"
+#include "run/compare/comparison.hpp"
+
+namespace quadrille::report {
+
+/// The part of a comparison about one corpus.
+struct Section {
+  std::string title;
+  Table summary;
+  Table detail;  ///< How nodes and guesses are distributed.
+  std::vector<std::string> failures;
+  std::span<const run::Measurement> results;
+};
+
+std::vector<Section> sections_of(const run::Comparison& comparison);
+
+/// How the figures were taken, and how to read them.
+std::vector<std::string> method_of(const run::Comparison& comparison);
+
+std::string comparison_as_text(const run::Comparison& comparison);
+std::string comparison_as_markdown(const run::Comparison& comparison);
+
+}  // namespace quadrille::report

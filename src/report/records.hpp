@@ -1,0 +1,54 @@
+// One record of output for each puzzle, in each format. Every function appends to `out`.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/puzzle_reader.hpp"
+#include "run/candidates.hpp"
+#include "run/summary.hpp"
+
+namespace quadrille::report {
+
+enum class Format : std::uint8_t { line, grid, csv, json, board };
+
+/// What a record is about.
+struct Subject {
+  std::size_t line;              ///< Zero if it has none.
+  const sudoku::Puzzle* puzzle;  ///< Null for an invalid record, or a problem that is no Sudoku.
+  const io::Notation& notation;
+};
+
+struct Solved {
+  run::Outcome verdict;
+  std::span<const Value> solution = {};
+  std::span<const Value> another = {};  ///< With the verdict `multiple`.
+  const Tally* costs = nullptr;
+};
+
+inline constexpr std::string_view kSolveColumns = "line,puzzle,verdict,solution,nodes,guesses\n";
+void write_solved(std::string& out, Format format, const Subject& subject, const Solved& solved);
+
+struct Counted {
+  run::Outcome kind;
+  Count count = 0;
+  Count low = 0;  ///< With the kind `estimate`.
+  Count high = 0;
+  const std::vector<run::CandidateCount>* candidates = nullptr;
+};
+
+enum class CountDetail : std::uint8_t { plain, estimate, candidates };
+std::string_view count_columns(CountDetail detail);
+void write_counted(std::string& out, Format format, const Subject& subject, const Counted& counted,
+                   CountDetail detail);
+
+/// A puzzle as `line`, `grid` or `board`, with its line end.
+void write_puzzle(std::string& out, Format format, const sudoku::Puzzle& puzzle,
+                  const io::Notation& notation);
+
+/// For --stats.
+std::string describe(const run::Summary& summary, double seconds);
+
+}  // namespace quadrille::report

@@ -1,0 +1,58 @@
+#include "run/chunks.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace quadrille::run {
+
+void Chunk::reject_puzzles(const std::string& cause) {
+  for (Record& record : records) {
+    if (record.valid) record = {record.line, static_cast<std::uint32_t>(causes.size()), false};
+  }
+  causes.push_back(cause);
+  puzzles.reset(puzzles.shape());
+}
+
+void Chunker::begin_source(std::string name) {
+  flush(false);
+  source_ = std::move(name);
+}
+
+void Chunker::puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const io::Notation& notation) {
+  sudoku::Batch& puzzles = chunk_.puzzles;
+  const bool alike = puzzles.size() == 0 || (puzzles.shape() == puzzle.shape && chunk_.notation == notation &&
+                                             puzzles.has_pencilmarks() != puzzle.pencilmarks.empty());
+  if (!alike || chunk_.records.size() >= capacity_) flush(false);
+  if (puzzles.size() == 0) {
+    capacity_ = capacity_for(puzzle);
+    puzzles.reset(puzzle.shape, capacity_);
+    chunk_.records.reserve(capacity_);
+    chunk_.notation = notation;
+  }
+  chunk_.records.push_back({line, static_cast<std::uint32_t>(puzzles.size()), true});
+  puzzles.add(puzzle);
+}
+
+void Chunker::invalid(std::size_t line, std::string cause) {
+  constexpr std::size_t kMostCauses = 1024;
+  if (chunk_.causes.size() == kMostCauses) flush(false);
+  chunk_.records.push_back({line, static_cast<std::uint32_t>(chunk_.causes.size()), false});
+  chunk_.causes.push_back(std::move(cause));
+}
+
+void Chunker::flush(bool at_end) {
+  if (chunk_.records.empty()) return;
+  chunk_.source = source_;
+  chunk_.is_whole_input = at_end && record_count() == 1;
+  delivered_ += chunk_.records.size();
+  deliver_(std::exchange(chunk_, {}));
+}
+
+std::size_t Chunker::capacity_for(const sudoku::Puzzle& puzzle) const {
+  std::size_t largest = 64;
+  if (puzzle.shape.size() > 9) largest = 4;
+  if (in_bulk_ && sudoku::is_classic(puzzle.shape)) largest = puzzle.pencilmarks.empty() ? 8192 : 1024;
+  return std::clamp<std::size_t>(delivered_ / 12, 1, largest);
+}
+
+}  // namespace quadrille::run

@@ -1,0 +1,64 @@
+// Cuts a stream of records into chunks for the threads.
+//
+// The cuts depend on the records alone, never on threads or timing, because `slice` may show another of
+// several solutions in another batch. Chunks start small and grow with the input, so that a short file of
+// slow puzzles is shared out evenly and a long one fills the lanes.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "io/puzzle_reader.hpp"
+
+namespace quadrille::run {
+
+struct Record {
+  std::size_t line;
+  std::uint32_t index;  ///< In the chunk's puzzles if it is valid, and otherwise in its causes.
+  bool valid;
+};
+
+/// Consecutive records of one source. Its puzzles share a shape and a notation.
+struct Chunk {
+  std::string source;
+  std::vector<Record> records;
+  sudoku::Batch puzzles;
+  io::Notation notation;
+  std::vector<std::string> causes;
+  bool is_whole_input = false;
+
+  /// FILE:LINE
+  [[nodiscard]] std::string place_of(std::size_t line) const { return source + ':' + std::to_string(line); }
+
+  /// Makes every puzzle invalid, for a command that cannot do puzzles of this kind.
+  void reject_puzzles(const std::string& cause);
+};
+
+class Chunker final : public io::RecordSink {
+ public:
+  using Deliver = std::function<void(Chunk)>;
+
+  /// `in_bulk` is for engines that take well under a millisecond on a 9x9 puzzle.
+  Chunker(bool in_bulk, Deliver deliver) : in_bulk_(in_bulk), deliver_(std::move(deliver)) {}
+
+  void begin_source(std::string name);
+  void puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const io::Notation& notation) override;
+  void invalid(std::size_t line, std::string cause) override;
+  /// Delivers what is held back.
+  void flush(bool at_end);
+
+  [[nodiscard]] std::size_t record_count() const { return delivered_ + chunk_.records.size(); }
+
+ private:
+  [[nodiscard]] std::size_t capacity_for(const sudoku::Puzzle& puzzle) const;
+
+  bool in_bulk_;
+  Deliver deliver_;
+  std::string source_;
+  Chunk chunk_;
+  std::size_t capacity_ = 1;
+  std::size_t delivered_ = 0;
+};
+
+}  // namespace quadrille::run

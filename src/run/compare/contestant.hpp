@@ -1,0 +1,27 @@
+// Something that can be timed on a corpus: one of our engines, or someone else's program.
+#pragma once
+
+#include <memory>
+
+#include "run/compare/comparison.hpp"
+
+namespace quadrille::run {
+
+class Contestant {
+ public:
+  virtual ~Contestant() = default;
+
+  /// Untimed: touches the code and the working memory.
+  virtual void warm_up() = 0;
+
+  /// Solves the corpus and adds the time to `measurement`. Then, untimed, checks the answers and records any
+  /// failure there.
+  virtual void run(Measurement& measurement) = 0;
+};
+
+std::unique_ptr<Contestant> make_contestant(const engines::EngineInfo& engine, const Corpus& corpus,
+                                            const CompareOptions& options);
+std::unique_ptr<Contestant> make_contestant(const External& external, const Corpus& corpus,
+                                            const CompareOptions& options);
+
+}  // namespace quadrille::run

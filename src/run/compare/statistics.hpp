@@ -1,0 +1,13 @@
+// From the tallies of each puzzle to the figures of a comparison.
+#pragma once
+
+#include <span>
+
+#include "run/compare/comparison.hpp"
+
+namespace quadrille::run {
+
+/// Fills in what follows from Measurement::tallies, for the engines of one corpus.
+void add_statistics(std::span<Measurement> measurements, const Corpus& corpus);
+
+}  // namespace quadrille::run

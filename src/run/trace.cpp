@@ -1,0 +1,62 @@
+#include "run/trace.hpp"
+
+#include <atomic>
+
+namespace quadrille::run {
+namespace {
+
+class Recorder final : public Observer {
+ public:
+  Recorder(Trace& trace, std::size_t max_events) : trace_(trace), max_events_(max_events) {}
+
+  void choose(std::uint32_t item, std::uint32_t branches) override {
+    add({Event::Kind::choose, item, branches});
+  }
+  void reject(std::uint32_t option) override { add({Event::Kind::reject, option, 0}); }
+  void place(std::uint32_t option) override { add({Event::Kind::place, option, 0}); }
+  void undo(std::uint32_t option) override { add({Event::Kind::undo, option, 0}); }
+  void solution() override { add({Event::Kind::solution, 0, 0}); }
+
+  [[nodiscard]] const std::atomic<bool>& overflowed() const { return overflowed_; }
+
+ private:
+  void add(Event event) {
+    if (trace_.events.size() < max_events_) {
+      trace_.events.push_back(event);
+    } else {
+      overflowed_ = true;
+    }
+  }
+
+  Trace& trace_;
+  std::size_t max_events_;
+  std::atomic<bool> overflowed_ = false;
+};
+
+Tally tally_of_cut(const std::vector<Event>& events) {
+  const auto count = [&](Event::Kind kind, std::uint32_t min_branches) -> std::uint64_t {
+    return std::ranges::count_if(
+        events, [&](const Event& e) { return e.kind == kind && e.branches >= min_branches; });
+  };
+  return {count(Event::Kind::solution, 0), Ending::budget, count(Event::Kind::place, 0),
+          count(Event::Kind::choose, 2)};
+}
+
+}  // namespace
+
+Trace record_trace(const engines::EngineInfo& engine, const sudoku::Puzzle& puzzle, engines::Request request,
+                   std::size_t max_events) {
+  Trace trace{engine.name, {}, {}};
+  Recorder recorder(trace, max_events);
+  request.observer = &recorder;
+  request.cancel = &recorder.overflowed();
+  const sudoku::Batch batch(puzzle);
+  if (const auto objection = engines::objection(engine, batch, request)) throw Unsupported(*objection);
+  engines::Answers answers;
+  engine.make(chosen_instruction_set())->search(batch, request, answers);
+  trace.cut = recorder.overflowed();
+  trace.tally = trace.cut ? tally_of_cut(trace.events) : answers.tally(0);
+  return trace;
+}
+
+}  // namespace quadrille::run
