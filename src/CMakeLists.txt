@@ -40,6 +40,10 @@ add_layer(sudoku OBJECT USES support cover)
 add_layer(engines OBJECT USES support cover sudoku)
 add_layer(api OBJECT USES support cover sudoku engines)
 
+# GCC's reassociation and -O3 unrolling spill the vector registers of slice, which costs it an eighth of its speed.
+set_property(SOURCE engines/slice/slice_kernel.cpp PROPERTY COMPILE_OPTIONS
+  "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O2;-fno-tree-reassoc>")
+
 # The library is those layers in one archive.
 list(TRANSFORM layer_targets REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE library_objects)
 add_library(quadrille_library STATIC ${library_objects})

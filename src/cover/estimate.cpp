@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "cover/tree.hpp"
 #include "support/big.hpp"

@@ -43,6 +43,16 @@ class ItemSizes {
   };
   Editor editor() { return {sizes_.data(), stale_.data()}; }
 
+  /// Numbered copies of all the sizes. Putting one back is quicker than undoing the changes since it was
+  /// made.
+  void reserve_snapshots(std::size_t count) {
+    snapshots_.resize(std::max(snapshots_.size(), count * sizes_.size()));
+  }
+  void save(std::size_t snapshot) { std::ranges::copy(sizes_, &snapshots_[snapshot * sizes_.size()]); }
+  void restore(std::size_t snapshot) {
+    std::copy_n(&snapshots_[snapshot * sizes_.size()], sizes_.size(), sizes_.data());
+  }
+
   /// The first primary item of the least size. There must be a primary item.
   Item smallest() {
     if constexpr (kInBlocks) {
@@ -68,7 +78,14 @@ class ItemSizes {
     if constexpr (sizeof(Size) == 1) {
       return static_cast<const Size*>(std::memchr(sizes, least, count)) - sizes;
     } else {
-      return std::find(sizes, sizes + count, least) - sizes;
+      // A second vector minimum, since a loop that stopped at the item would be mispredicted every time.
+      const auto end = static_cast<Size>(count);
+      Size first = end;
+      for (Size i = 0; i < end; ++i) {
+        const Size position = sizes[i] == least ? i : end;
+        first = position < first ? position : first;
+      }
+      return first;
     }
   }
 
@@ -88,6 +105,7 @@ class ItemSizes {
 
   std::uint32_t primary_count_ = 0;
   std::vector<Size> sizes_;
+  std::vector<Size> snapshots_;
   std::vector<Size> block_minima_;
   std::vector<std::uint8_t> stale_;
 };

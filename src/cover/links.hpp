@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "cover/item_sizes.hpp"
@@ -111,12 +112,13 @@ class Links {
   [[nodiscard]] std::uint32_t trail_length() const { return trail_length_; }
   [[nodiscard]] Link removed(std::uint32_t position) const { return trail_[position]; }
 
-  /// Restores options, latest first, until the trail has this length.
+  /// Restores options, latest first, until the trail has this length. The caller may see to the sizes.
+  template <bool kWithSizes = true>
   void rewind(std::uint32_t length) {
     const Lists lists = view();
     const Link* const bottom = trail_.data() + length;
     for (const Link* top = trail_.data() + trail_length_; top != bottom;) {
-      for_each_unlinked(*--top, [lists](Link other) { lists.relink(other); });
+      for_each_unlinked(*--top, [lists](Link other) { lists.template relink<kWithSizes>(other); });
     }
     trail_length_ = length;
   }
@@ -135,8 +137,10 @@ class Links {
 
     void append(Link node, Item item) const {
       item_of[node] = Link(item);
-      nodes[node] = {nodes[item].up, Link(item)};
-      relink(node);
+      const Link last = std::exchange(nodes[item].up, node);
+      nodes[node] = {last, Link(item)};
+      nodes[last].down = node;
+      sizes.add(item, +1);
     }
 
     void unlink(Link node) const {
@@ -146,11 +150,12 @@ class Links {
       sizes.add(item_of[node], -1);
     }
 
+    template <bool kWithSizes>
     void relink(Link node) const {
       const Node neighbours = nodes[node];
       nodes[neighbours.up].down = node;
       nodes[neighbours.down].up = node;
-      sizes.add(item_of[node], +1);
+      if constexpr (kWithSizes) sizes.add(item_of[node], +1);
     }
   };
 

@@ -28,8 +28,9 @@ class Tree {
   void load(const Matrix& matrix) {
     links_.load(matrix);
     depth_ = 0;
-    levels_.resize(matrix.primary_count() + matrix.option_count());
+    levels_.resize(std::max<std::size_t>(levels_.size(), matrix.primary_count() + matrix.option_count()));
     plain_ = Layout::kQuads || matrix.is_plain();
+    if constexpr (kSnapshots) links_.sizes().reserve_snapshots((matrix.item_count / 4) + 1);
     if (!is_plain()) uses_.assign(matrix.item_count, 0);
 
     // An item's size is its live options, plus one for closing it, less the uses that it still needs.
@@ -64,13 +65,16 @@ class Tree {
     use(choice.item, kUncoloured);
     level.trail_end = links_.trail_length();
     level.covers = is_plain() || is_covered(choice.item);
+    if (kSnapshots && choice.branches > 1) links_.sizes().save(depth_);
   }
 
   /// Leaves the deepest level's branch, if it is in one, for the next, or for the one `skip` beyond that.
   void advance(std::uint32_t skip = 0) {
     Level& level = levels_[depth_ - 1];
-    leave_branch(level);
-    links_.rewind(level.trail_end);
+    if (level.entered != 0) {
+      leave_branch(level);
+      rewind_to_branches(depth_);
+    }
     level.entered += skip + 1;
     const bool closing = is_closing(level);
     if (!is_plain() && !level.covers) {
@@ -84,15 +88,19 @@ class Tree {
                             [this](Link node) { use(links_.item_of(node), colour_of(node)); });
   }
 
-  /// Drops the deepest level. Its options return at the next advance() or restore().
+  /// Drops the deepest level. The state is void until the next advance() or restore().
   void close() {
     const Level& level = levels_[--depth_];
     leave_branch(level);
-    release(level.item, kUncoloured);
+    if constexpr (!kSnapshots) release(level.item, kUncoloured);
   }
 
-  /// After close(): puts everything back as it was before that level opened.
-  void restore() { links_.rewind(levels_[depth_].trail_start); }
+  /// After closing a level of several branches: puts everything back as it was before that level opened.
+  void restore() {
+    rewind_to_branches(depth_ + 1);
+    links_.rewind(levels_[depth_].trail_start);
+    if constexpr (kSnapshots) release(levels_[depth_].item, kUncoloured);
+  }
 
   [[nodiscard]] std::size_t depth() const { return depth_; }
   [[nodiscard]] Item deepest_item() const { return levels_[depth_ - 1].item; }
@@ -126,6 +134,8 @@ class Tree {
 
  private:
   using Link = typename Layout::Link;
+  /// Quads have sizes of a byte each, few enough to copy at every branch point.
+  static constexpr bool kSnapshots = Layout::kQuads;
   static constexpr int kCoveredOffset = Layout::Sizes::kCoveredOffset;
   // Lower bounds can take a size below zero, but by less than half the offset.
   static constexpr int kCoveredThreshold = Layout::kQuads ? kCoveredOffset : kCoveredOffset / 2;
@@ -187,8 +197,14 @@ class Tree {
     add_to_size(item, -kCoveredOffset);
   }
 
+  /// To the state from which the branches of the level at this depth start.
+  void rewind_to_branches(std::size_t depth) {
+    links_.template rewind<!kSnapshots>(levels_[depth - 1].trail_end);
+    if constexpr (kSnapshots) links_.sizes().restore(depth);
+  }
+
   void leave_branch(const Level& level) {
-    if (level.entered == 0) return;
+    if (kSnapshots || level.entered == 0) return;
     if (!is_closing(level)) {
       links_.for_each_sibling(node_of(level),
                               [this](Link node) { release(links_.item_of(node), colour_of(node)); });

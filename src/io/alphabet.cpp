@@ -14,7 +14,7 @@ constexpr std::string_view kFromZero = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 std::string describe(Symbol symbol) {
   if (symbol >= kNumber) return std::to_string(symbol - kNumber);
-  return symbol > ' ' && symbol < kForeign ? fmt::format("'{}'", static_cast<char>(symbol)) : "something";
+  return symbol > ' ' && symbol < kForeign ? fmt::format("'{}'", static_cast<char>(symbol)) : "stray text";
 }
 
 /// As in 1-9A-G.
@@ -106,6 +106,13 @@ std::string AlphabetReader::infer(const Cells& cells, int size) {
     const std::size_t against = misfits(cells, alphabet, size);
     ranked.emplace(against, std::move(alphabet));
   }
+  // With one zero to a row and no other blank, it is a full grid rather than one that lacks all of a value.
+  const auto from_zero = std::ranges::find(ranked, kFromZero.substr(0, size),
+                                           [](const auto& entry) { return std::string_view(entry.second); });
+  const bool is_full = std::ranges::all_of(
+      cells, [&](Symbol s) { return value_of(s, kFromZero.substr(0, size), size).has_value(); });
+  if (is_full && from_zero != ranked.end() && from_zero->first == 0)
+    return settled_[size] = from_zero->second;
   if (ranked.count(0) == 1) return settled_[size] = ranked.begin()->second;
   if (!ranked.contains(0))
     return ranked.begin()->second;  // The caller names the first cell that does not fit.

@@ -56,19 +56,20 @@ void Decoder::accept(std::size_t line, const Cells& cells) {
 }
 
 bool Decoder::accept_plain(std::size_t line, const char* text, bool needs_blank) {
-  constexpr std::uint8_t kHasDot = 1;
-  constexpr std::uint8_t kHasZero = 2;
-  constexpr std::uint8_t kHasOther = 4;
+  // Counting in bytes, with no branch, lets the compiler take sixteen characters at a time.
   std::array<Value, 81> values;
-  std::uint8_t found = 0;
+  std::uint8_t digits = 0;
+  std::uint8_t dots = 0;
+  std::uint8_t zeros = 0;
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     const auto digit = static_cast<std::uint8_t>(text[cell] - '0');
-    const std::uint8_t not_digit = text[cell] == '.' ? kHasDot : kHasOther;
-    const std::uint8_t zero = digit == 0 ? kHasZero : 0;
     values[cell] = digit <= 9 ? digit : kBlank;
-    found |= digit <= 9 ? zero : not_digit;
+    digits += static_cast<std::uint8_t>(digit <= 9);
+    dots += static_cast<std::uint8_t>(text[cell] == '.');
+    zeros += static_cast<std::uint8_t>(digit == 0);
   }
-  if (found > kHasZero || (needs_blank && found == 0) || plain_shape_ == nullptr) return false;
+  if (digits + dots != values.size() || (dots != 0 && zeros != 0)) return false;
+  if ((needs_blank && dots + zeros == 0) || plain_shape_ == nullptr) return false;
   has_records_ = true;
   sink_.puzzle(line, {*plain_shape_, values}, digits_);
   return true;
@@ -105,7 +106,7 @@ void Decoder::read_pencilmarks(const Cells& cells) {
                                                 digit + 1));
       }
     }
-    values_.push_back(std::has_single_bit(marks) ? std::bit_width(marks) : kBlank);
+    values_.push_back(is_single(marks) ? std::bit_width(marks) : kBlank);
   }
 }
 

@@ -88,12 +88,10 @@ class Handler final : public Json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& token,
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& /*error*/) override {
     blocks_.discard();
-    const std::string_view near =
-        std::string_view(token).substr(token.size() - std::min<std::size_t>(token.size(), 20));
-    decoder_.reject(input_.line_number(), "the JSON is broken or cut short, near " + quote(near));
+    decoder_.reject(input_.line_number(), "the JSON is broken or cut short here");
     open_.clear();
     return false;
   }

@@ -11,9 +11,8 @@ namespace {
 
 InputFormat format_begun_by(std::string_view line) {
   line = trim(line);
-  if (line.starts_with('<') && line.size() > 1 && (line[1] == '?' || line[1] == '!' || is_letter(line[1]))) {
-    return InputFormat::xml;
-  }
+  const bool is_tags = line.starts_with('<') && line.ends_with('>') && is_letter(line[1]);
+  if (is_tags || line.starts_with("<?") || line.starts_with("<!")) return InputFormat::xml;
   return find_json_start(line) != std::string_view::npos ? InputFormat::json : InputFormat::automatic;
 }
 

@@ -41,8 +41,8 @@ std::span<const Row> without_heading(std::span<const Row> rows) {
 void decode_rows(Decoder& decoder, std::span<const Row> rows) {
   const std::size_t width = usual_width(rows);
   if (rows.size() != width) {
-    decoder.reject(rows[0].line, fmt::format("{0} {1} of {2} cells, where a grid would have {2}", rows.size(),
-                                             rows.size() == 1 ? "row" : "rows", width));
+    decoder.reject(rows[0].line, fmt::format("{0} {1} of {2} cells, where a grid would have {2} rows",
+                                             rows.size(), rows.size() == 1 ? "row" : "rows", width));
     return;
   }
   Cells cells;

@@ -80,7 +80,11 @@ bool TextReader::try_plain_line(std::size_t number, std::string_view text) {
 void TextReader::continue_quoted_field(Line line) {
   const bool has_quote = line.text.find('"') != std::string::npos;
   quoted_.push_back(std::move(line));
-  if (has_quote) {
+  std::size_t bytes = 0;
+  for (const Line& held : quoted_) bytes += held.text.size();
+  if (bytes > kMaxRecordBytes || quoted_.size() > kMaxQuotedLines) {
+    abandon_quoted_field();
+  } else if (has_quote) {
     std::string record = quoted_[0].text;
     bool swallows_puzzle = false;
     for (const Line& next : std::span(quoted_).subspan(1)) {
@@ -99,7 +103,6 @@ void TextReader::continue_quoted_field(Line line) {
     }
     if (fields || swallows_puzzle) abandon_quoted_field();
   }
-  if (quoted_.size() > kMaxQuotedLines) abandon_quoted_field();
 }
 
 /// The damage is the first line's alone, so the others are read again.

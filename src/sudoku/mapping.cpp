@@ -1,7 +1,6 @@
 #include "sudoku/mapping.hpp"
 
 #include <array>
-#include <bit>
 
 namespace quadrille::sudoku {
 
@@ -21,6 +20,7 @@ bool collect_used_values(const Puzzle& puzzle, std::span<ValueSet> used_in_unit)
 namespace {
 
 constexpr int kMaxUnits = (3 * Shape::kMaxSize) + 2;
+constexpr int kMaxUnitsOfCell = 5;
 constexpr int kMaxCells = Shape::kMaxSize * Shape::kMaxSize;
 
 void cover_items_of_givens(const Puzzle& puzzle, std::span<const ValueSet> used, cover::Matrix& matrix) {
@@ -30,6 +30,25 @@ void cover_items_of_givens(const Puzzle& puzzle, std::span<const ValueSet> used,
   const int size = puzzle.shape.size();
   for (const ValueSet values : used) {
     for (int value = 0; value < size; ++value) *bounds++ = once_unless(has_bit(values, value));
+  }
+}
+
+/// With the number of units of a cell fixed, the innermost loop is unrolled.
+template <std::size_t kUnits>
+void write_options(const Shape& shape, std::span<const ValueSet> candidates, cover::Matrix& matrix) {
+  std::size_t option = 0;
+  std::uint32_t entry = 0;
+  for (int cell = 0; cell < std::ssize(candidates); ++cell) {
+    const std::span<const int, kUnits> units(shape.units_of(cell));
+    std::array<cover::Item, kMaxUnitsOfCell> first_items{};
+    for (std::size_t i = 0; i < units.size(); ++i) first_items[i] = unit_item(shape, units[i], 0);
+    const cover::Label first_label = option_label(shape, cell, 0);
+    for (const unsigned value : Bits(candidates[cell])) {
+      matrix.items[entry++] = cell;
+      for (std::size_t i = 0; i < units.size(); ++i) matrix.items[entry++] = first_items[i] + value;
+      matrix.labels[option] = first_label + value;
+      matrix.starts[++option] = entry;
+    }
   }
 }
 
@@ -55,7 +74,7 @@ void map_to_cover(const Puzzle& puzzle, cover::Matrix& matrix) {
     // A given is used in its own units, so its cell is left with no candidate.
     candidates[cell] = puzzle.allowed(cell);
     for (const int unit : shape.units_of(cell)) candidates[cell] &= ~used[unit];
-    const std::size_t count = std::popcount(candidates[cell]);
+    const std::size_t count = count_bits(candidates[cell]);
     options += count;
     entries += count * (1 + shape.units_of(cell).size());
   }
@@ -63,16 +82,10 @@ void map_to_cover(const Puzzle& puzzle, cover::Matrix& matrix) {
   matrix.labels.resize(options);
   matrix.starts.resize(options + 1);
   matrix.items.resize(entries);
-  cover::Item* const items = matrix.items.data();
-  std::size_t option = 0;
-  std::uint32_t entry = 0;
-  for (int cell = 0; cell < cells; ++cell) {
-    for (const unsigned value : Bits(candidates[cell])) {
-      items[entry++] = cell;
-      for (const int unit : shape.units_of(cell)) items[entry++] = unit_item(shape, unit, value);
-      matrix.labels[option] = option_label(shape, cell, value);
-      matrix.starts[++option] = entry;
-    }
+  if (matrix.small_quads) {
+    write_options<3>(shape, std::span(candidates).first(cells), matrix);
+  } else {
+    write_options<std::dynamic_extent>(shape, std::span(candidates).first(cells), matrix);
   }
 }
 

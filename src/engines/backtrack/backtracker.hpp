@@ -5,8 +5,6 @@
 //   int pick(board)      brings the cell to branch on forward, and returns it
 #pragma once
 
-#include <bit>
-
 #include "engines/backtrack/board.hpp"
 #include "engines/engine.hpp"
 
@@ -59,7 +57,7 @@ class Backtracking {
 
   void branch(int cell) {
     const ValueSet candidates = board_.candidates(cell);
-    observer_.choose(cell, std::popcount(candidates));
+    observer_.choose(cell, count_bits(candidates));
     guesses_ += (candidates & (candidates - 1)) != 0 ? 1 : 0;
     ValueSet rejected = low_bits(board_.shape().size()) & ~candidates;
     for (const unsigned value : Bits(candidates)) {

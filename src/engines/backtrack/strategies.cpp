@@ -25,7 +25,7 @@ struct FewestCandidates : Naive {
     int best = 0;
     int fewest = Shape::kMaxSize + 1;
     for (const int cell : board.empty_cells()) {
-      const int count = std::popcount(board.candidates(cell));
+      const int count = count_bits(board.candidates(cell));
       if (count >= fewest) continue;
       best = cell;
       fewest = count;

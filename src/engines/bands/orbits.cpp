@@ -1,7 +1,6 @@
 #include "engines/bands/orbits.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <functional>
 
 namespace quadrille::bands {
@@ -25,7 +24,7 @@ Triples sorted_within_classes(Triples triples, const DigitClasses& classes) {
 }  // namespace
 
 DigitClasses one_class(Digits digits) {
-  return std::popcount(digits) > 1 ? DigitClasses{digits} : DigitClasses{};
+  return count_bits(digits) > 1 ? DigitClasses{digits} : DigitClasses{};
 }
 
 DigitClasses refine(const DigitClasses& classes, Partition fixed) {
@@ -44,7 +43,7 @@ DigitClasses refine(const DigitClasses& classes, Partition fixed) {
 double group_size(const DigitClasses& classes) {
   double size = 1;
   for (const Digits members : classes) {
-    for (int factor = std::popcount(members); factor > 1; --factor) size *= factor;
+    for (int factor = count_bits(members); factor > 1; --factor) size *= factor;
   }
   return size;
 }

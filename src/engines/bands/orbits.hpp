@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engines/bands/boxes.hpp"
+#include "support/bits.hpp"
 
 namespace quadrille::bands {
 

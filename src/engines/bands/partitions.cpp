@@ -1,7 +1,5 @@
 #include "engines/bands/partitions.hpp"
 
-#include <bit>
-
 #include "support/bits.hpp"
 
 namespace quadrille::bands {
@@ -22,7 +20,7 @@ const Partitions& Partitions::all() {
 Partitions::Partitions() {
   std::vector<Digits> all_triples;
   for (Digits digits = 0; digits <= kAllDigits; ++digits) {
-    if (std::popcount(digits) != 3) continue;
+    if (count_bits(digits) != 3) continue;
     rank_[digits] = all_triples.size();
     all_triples.push_back(digits);
   }

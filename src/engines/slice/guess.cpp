@@ -20,7 +20,7 @@ Guess guess_in_smallest_item(const std::array<std::uint16_t, 81>& candidates) {
   Guess guess{};
   int smallest = 10;
   for (unsigned cell = 0; cell < 81 && smallest > 3; ++cell) {
-    const int size = std::popcount(candidates[cell]);
+    const int size = count_bits(candidates[cell]);
     if (size < 2 || size >= smallest) continue;
     smallest = size;
     guess = {cell, static_cast<unsigned>(std::countr_zero(candidates[cell]))};

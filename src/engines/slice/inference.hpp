@@ -87,14 +87,15 @@ class Inference {
     return found;
   }
 
-  QUADRILLE_INLINE void sweep_digit(Vector* __restrict alive) {
-    std::array<Triads, 3> rows;     // [band][stack][row]
-    std::array<Triads, 3> columns;  // [stack][band][column]
+  [[gnu::noinline]] void sweep_digit(Vector* __restrict alive) {
+    std::array<std::array<Vector, 3>, 3> placed;  // [band][stack]
+    std::array<Triads, 3> rows;                   // [band][stack][row]
+    std::array<Triads, 3> columns;                // [stack][band][column]
     for (unsigned band = 0; band < 3; ++band) {
       Triads live;
       QUADRILLE_UNROLL
       for (unsigned stack = 0; stack < 3; ++stack) {
-        const Box box = apply_singles(alive, (band * 27) + (stack * 3));
+        const Box box = apply_singles(alive, (band * 27) + (stack * 3), placed[band][stack]);
         QUADRILLE_UNROLL
         for (int i = 0; i < 3; ++i) live[stack][i] = box[i][0] | box[i][1] | box[i][2];
       }
@@ -116,13 +117,14 @@ class Inference {
       dead_ |= ~(kept[0][0] | kept[0][1] | kept[0][2]);
       QUADRILLE_UNROLL
       for (unsigned band = 0; band < 3; ++band) {
-        apply_triads(alive, (band * 27) + (stack * 3), rows[band][stack], kept[band]);
+        const Vector several = apply_triads(alive, (band * 27) + (stack * 3), rows[band][stack], kept[band]);
+        dead_ |= several & placed[band][stack];  // Two cells of the box have only this digit.
       }
     }
   }
 
   /// Clears the digit from a box's taken cells and, if it is some cell's only candidate, from the others.
-  QUADRILLE_INLINE Box apply_singles(Vector* __restrict alive, unsigned corner) const {
+  QUADRILLE_INLINE Box apply_singles(Vector* __restrict alive, unsigned corner, Vector& is_placed) const {
     Box box;
     Vector placed{};
     QUADRILLE_UNROLL
@@ -131,6 +133,7 @@ class Inference {
       box[i / 3][i % 3] = alive[cell] & ~taken_[cell];
       placed |= box[i / 3][i % 3] & single_[cell];
     }
+    is_placed = placed;
     const Vector unplaced = ~placed;
     QUADRILLE_UNROLL
     for (unsigned i = 0; i < 9; ++i) {
@@ -141,9 +144,10 @@ class Inference {
   }
 
   /// Keeps the cells of a box that lie in kept triads. If one is left, the digit takes it.
-  QUADRILLE_INLINE void apply_triads(Vector* __restrict alive, unsigned corner,
-                                     const std::array<Vector, 3>& rows,
-                                     const std::array<Vector, 3>& columns) {
+  /// Returns the lanes where several are left.
+  QUADRILLE_INLINE Vector apply_triads(Vector* __restrict alive, unsigned corner,
+                                       const std::array<Vector, 3>& rows,
+                                       const std::array<Vector, 3>& columns) {
     Box box;
     std::array<Vector, 3> live_rows;
     QUADRILLE_UNROLL
@@ -156,6 +160,7 @@ class Inference {
                            two_or_more(columns[0], columns[1], columns[2]);
     QUADRILLE_UNROLL
     for (unsigned i = 0; i < 9; ++i) taken_[corner + (i / 3 * 9) + (i % 3)] |= box[i / 3][i % 3] & ~several;
+    return several;
   }
 
   CellVectors single_;  // The cell had one candidate at the last survey.

@@ -40,15 +40,15 @@ struct alignas(16) Node {
 
   /// Every cell must have one candidate.
   QUADRILLE_INLINE void store_solution(std::span<Value> solution) const {
-    std::array<Value, kBytes> values;
-    for (unsigned cell = 0; cell < kBytes; ++cell) {
-      const auto weight = [digits = bytes[cell]](std::uint8_t mask, Value worth) -> Value {
-        return (digits & mask) == 0 ? worth : 0;
-      };
-      // The masks spell a one-bit byte's position in binary, from the top; an empty byte is the ninth digit.
-      values[cell] = 1 + weight(0x55, 1) + weight(0x33, 2) + weight(0x0F, 4) + weight(0xFF, 1);
+    // Each half of a byte says how far its digit lies below 9, or 0 if the digit is not in that half.
+    constexpr std::array<std::uint8_t, 16> kLowHalf = {0, 8, 7, 0, 6, 0, 0, 0, 5};
+    constexpr std::array<std::uint8_t, 16> kHighHalf = {0, 4, 3, 0, 2, 0, 0, 0, 1};
+    QUADRILLE_UNROLL
+    for (unsigned first = 0; first < kCells - 1; first += 16) {
+      const Bytes16 digits = load_bytes(&bytes[first]);
+      store_bytes(9 - look_up(kLowHalf, digits & 15) - look_up(kHighHalf, digits >> 4), &solution[first]);
     }
-    std::memcpy(solution.data(), values.data(), kCells);
+    solution[kCells - 1] = 1 + std::countr_zero(bytes[kCells - 1]);
   }
 
   [[nodiscard]] engines::Guess guess_in_smallest_item() const {

@@ -54,7 +54,8 @@ class Slice final : public engines::Engine {
   }
 
  private:
-  static constexpr int kSweeps = 4;
+  /// More would be wasted on the lanes that have already settled or died; fewer would cost extra rounds.
+  static constexpr int kSweeps = 3;
 
   /// The search of one puzzle, which may spread over many lanes.
   struct Search {
@@ -129,15 +130,16 @@ class Slice final : public engines::Engine {
     ++search.guesses;
     Node& other = stack_[state.top++][lane];
     lanes_.read(lane, other);
-    Guess guess{};
     if (has_pair) [[likely]] {
-      guess.cell = lanes_.byte(lane, Node::kBranchCell);
-      guess.digit = std::countr_zero(lanes_.byte(lane, guess.cell));
+      const unsigned cell = lanes_.byte(lane, Node::kBranchCell);
+      const unsigned digits = lanes_.byte(lane, cell);  // Of two digits, the lower is never the ninth.
+      other.bytes[cell] = digits & (digits - 1);
+      lanes_.place(lane, {cell, static_cast<unsigned>(std::countr_zero(digits)) % 8});
     } else {
-      guess = other.guess_in_smallest_item();
+      const Guess guess = other.guess_in_smallest_item();
+      other.remove(guess);
+      lanes_.place(lane, guess);
     }
-    other.remove(guess);
-    lanes_.place(lane, guess);
   }
 
   /// Returns whether any lane is busy.

@@ -3,7 +3,7 @@
 // The links alternate. A true candidate makes its rivals in a cell or unit false (a weak link), and a false
 // one makes its only rival true (a strong link). A breadth-first search finds the shortest such chain.
 
-#include <algorithm>
+#include <span>
 
 #include "setter/techniques/techniques.hpp"
 
@@ -18,8 +18,9 @@ class ChainFinder {
  public:
   ChainFinder(const PencilGrid& grid, ChainKind kind) : grid_(grid), kind_(kind) {
     for (int cell = 0; cell < 81; ++cell) {
-      for (const int digit : Bits(grid.digits_at(cell))) add_links(cell, digit);
+      for (const int digit : Bits(grid.digits_at(cell))) add_candidate(cell, digit);
     }
+    for (const Node candidate : candidates_) add_links(candidate);
   }
 
   Found shortest() {
@@ -42,43 +43,55 @@ class ChainFinder {
   template <class Visit>
   void for_each_rival(int cell, int digit, const Visit& visit) const {
     const unsigned others = kind_ == ChainKind::one_digit ? 0 : grid_.digits_at(cell) & ~bit(digit);
-    for (const int other : Bits(others)) visit(Node((cell * 9) + other), std::has_single_bit(others));
+    for (const int other : Bits(others)) visit(Node((cell * 9) + other), is_single(others));
     for (const int unit : units_of(cell)) {
       const unsigned positions = grid_.positions_of(digit, unit);
-      const bool strong = kind_ != ChainKind::two_candidate_cells && std::popcount(positions) == 2;
+      const bool strong = kind_ != ChainKind::two_candidate_cells && count_bits(positions) == 2;
       for (const int position : Bits(positions)) {
         if (cell_at(unit, position) != cell) visit(Node((cell_at(unit, position) * 9) + digit), strong);
       }
     }
   }
 
-  /// Records the links that pass through this candidate as their false middle.
-  void add_links(int cell, int digit) {
-    const auto middle = static_cast<Node>((cell * 9) + digit);
-    candidates_.push_back(middle);
-    for_each_rival(cell, digit, [&](Node on, bool strong) {
-      if (!strong) return;
-      for_each_rival(cell, digit, [&](Node from, bool) {
-        if (from != on) links_[from].push_back({middle, on});
-      });
+  void add_candidate(int cell, int digit) {
+    const auto node = static_cast<Node>((cell * 9) + digit);
+    candidates_.push_back(node);
+    for_each_rival(cell, digit, [&](Node rival, bool strong) {
+      if (strong) only_rivals_[node][only_rival_counts_[node]++] = rival;
     });
+  }
+
+  void add_links(Node from) {
+    first_link_[from] = links_.size();
+    for_each_rival(from / 9, from % 9, [&](Node off, bool) {
+      for (const Node on : std::span(only_rivals_[off]).first(only_rival_counts_[off])) {
+        if (on != from) links_.push_back({off, on});
+      }
+    });
+    end_link_[from] = links_.size();
+  }
+
+  [[nodiscard]] std::span<const Link> links_from(Node node) const {
+    return {links_.data() + first_link_[node], links_.data() + end_link_[node]};
+  }
+
+  [[nodiscard]] bool are_rivals(Node a, Node b) const {
+    return a / 9 == b / 9 ? kind_ != ChainKind::one_digit : a % 9 == b % 9 && peers_of(a / 9)[b / 9];
   }
 
   /// The true candidate that ends a chain against `start`, if that is shorter than the best so far.
   Node search_from(Node start) {
-    std::bitset<kNodes> rivals;
-    for_each_rival(start / 9, start % 9, [&](Node rival, bool) { rivals.set(rival); });
     std::bitset<kNodes> reached;
     reached.set(start);
     came_from_[start] = {kNone, kNone};
     queue_.assign(1, {start, 0});
     for (std::size_t next = 0; next < queue_.size() && queue_[next].second + 1 < best_length_; ++next) {
       const auto [node, length] = queue_[next];
-      for (const Link link : links_[node]) {
+      for (const Link link : links_from(node)) {
         if (reached[link.on]) continue;
         reached.set(link.on);
         came_from_[link.on] = {link.off, node};
-        if (rivals[link.on]) {
+        if (are_rivals(start, link.on)) {
           best_length_ = length + 1;
           return link.on;
         }
@@ -103,7 +116,11 @@ class ChainFinder {
   const PencilGrid& grid_;
   ChainKind kind_;
   std::vector<Node> candidates_;
-  std::array<std::vector<Link>, kNodes> links_;
+  std::array<std::array<Node, 4>, kNodes> only_rivals_{};  // In the cell, the row, the column or the box.
+  std::array<std::uint8_t, kNodes> only_rival_counts_{};
+  std::vector<Link> links_;
+  std::array<std::uint32_t, kNodes> first_link_{};
+  std::array<std::uint32_t, kNodes> end_link_{};
   std::array<Link, kNodes> came_from_{};
   std::vector<std::pair<Node, int>> queue_;  // With the links that led there.
   int best_length_ = kNodes;

@@ -9,7 +9,7 @@ Found hidden_single(const PencilGrid& grid) {
   for (int unit = PencilGrid::kUnits - 1; unit >= 0; --unit) {
     for (int digit = 0; digit < 9; ++digit) {
       const unsigned positions = grid.positions_of(digit, unit);
-      if (positions == 0 || (positions & (positions - 1)) != 0) continue;
+      if (!is_single(positions)) continue;
       const int cell = cell_at(unit, std::countr_zero(positions));
       return Step{std::to_string(digit + 1) + " has one place in " + unit_name(unit), {{cell, digit}}, true};
     }
@@ -19,7 +19,7 @@ Found hidden_single(const PencilGrid& grid) {
 
 Found naked_single(const PencilGrid& grid) {
   for (int cell = 0; cell < 81; ++cell) {
-    if (!std::has_single_bit(grid.digits_at(cell))) continue;
+    if (!is_single(grid.digits_at(cell))) continue;
     return Step{
         cell_name(cell) + " has one candidate left", {{cell, std::countr_zero(grid.digits_at(cell))}}, true};
   }

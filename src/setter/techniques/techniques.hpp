@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <optional>
 
 #include "setter/pencil_grid.hpp"
@@ -32,9 +31,9 @@ Found chain(const PencilGrid& grid, ChainKind kind);
 template <class Use>
 Found find_confined(const std::array<unsigned, 9>& sets, int size, const Use& use, int first = 0,
                     unsigned chosen = 0, unsigned members = 0) {
-  if (std::popcount(chosen) == size) return use(chosen, members);
+  if (count_bits(chosen) == size) return use(chosen, members);
   for (int i = first; i < 9; ++i) {
-    if (sets[i] == 0 || std::popcount(members | sets[i]) > size) continue;
+    if (sets[i] == 0 || count_bits(members | sets[i]) > size) continue;
     if (Found step = find_confined(sets, size, use, i + 1, chosen | (1U << i), members | sets[i]))
       return step;
   }

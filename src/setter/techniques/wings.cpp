@@ -9,7 +9,7 @@ namespace {
 Found wing_of(const PencilGrid& grid, int pivot, int first, int second) {
   const unsigned z = grid.digits_at(first) & grid.digits_at(second);
   const unsigned all = grid.digits_at(first) | grid.digits_at(second);
-  if (!std::has_single_bit(z) || (grid.digits_at(pivot) | z) != all) return std::nullopt;
+  if (!is_single(z) || (grid.digits_at(pivot) | z) != all) return std::nullopt;
   const bool pivot_has_z = (grid.digits_at(pivot) & z) != 0;
   if (pivot_has_z && grid.digits_at(pivot) != all) return std::nullopt;
 
@@ -26,12 +26,17 @@ Found wing_of(const PencilGrid& grid, int pivot, int first, int second) {
 }  // namespace
 
 Found wing(const PencilGrid& grid, int pivot_size) {
+  std::vector<int> two_candidate_cells;
+  for (int cell = 0; cell < 81; ++cell) {
+    if (count_bits(grid.digits_at(cell)) == 2) two_candidate_cells.push_back(cell);
+  }
   std::vector<int> pincers;
   for (int pivot = 0; pivot < 81; ++pivot) {
-    if (std::popcount(grid.digits_at(pivot)) != pivot_size) continue;
+    if (count_bits(grid.digits_at(pivot)) != pivot_size) continue;
     pincers.clear();
-    for (int cell = 0; cell < 81; ++cell) {
-      if (!peers_of(pivot)[cell] || std::popcount(grid.digits_at(cell)) != 2) continue;
+    const CellSet& peers = peers_of(pivot);
+    for (const int cell : two_candidate_cells) {
+      if (!peers[cell]) continue;
       for (const int earlier : pincers) {
         if (Found found = wing_of(grid, pivot, earlier, cell)) return found;
       }

@@ -1,0 +1,15 @@
+// Each function registers one family of benchmarks.
+#pragma once
+
+#include <filesystem>
+
+namespace quadrille::bench {
+
+/// solve/CORPUS/ENGINE, and lone/CORPUS for the library's call on one puzzle, for each file in the folder.
+void add_corpus_benchmarks(const std::filesystem::path& folder);
+/// count/ENGINE/CLUES
+void add_counting_benchmarks();
+/// cover/PROBLEM/ENGINE/THREADS
+void add_exact_cover_benchmarks();
+
+}  // namespace quadrille::bench

@@ -1,0 +1,44 @@
+find_path(DOCTEST_INCLUDE_DIR doctest/doctest.h REQUIRED)
+add_library(quadrille_test_main OBJECT main.cpp)
+target_include_directories(quadrille_test_main PUBLIC
+  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(quadrille_test_main SYSTEM PUBLIC ${DOCTEST_INCLUDE_DIR})
+target_compile_definitions(quadrille_test_main PUBLIC
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# One executable for a folder, and one CTest test for each file in it.
+function(add_test_folder folder library)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE quadrille_test_main ${library})
+  target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # Compiles in half the time.
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_test(NAME ${folder}/${name} COMMAND ${folder}_tests --source-file=*/${name}.cpp)
+    set_tests_properties(${folder}/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 900)
+  endforeach()
+endfunction()
+
+add_test_folder(library quadrille::quadrille)
+
+# Each example prints its answer, which is a published number.
+function(add_example name answer)
+  add_executable(example_${name} ${PROJECT_SOURCE_DIR}/docs/examples/${name}.cpp)
+  target_link_libraries(example_${name} PRIVATE quadrille::quadrille)
+  add_test(NAME example/${name} COMMAND example_${name})
+  set_tests_properties(example/${name} PROPERTIES PASS_REGULAR_EXPRESSION "${answer}")
+endfunction()
+
+add_example(solve "^534678912672195348198342567859761423426853791713924856961537284287419635345286179 unique")
+add_example(queens "^92 ")
+add_example(pentominoes "^8 tilings")
+add_example(colouring "^81 vertices, 810 edges\n534678912672195348198342567859761423426853791713924856961537284287419635345286179")
+add_example(magic_square "\n8 squares")
+
+if(QUADRILLE_PROGRAM)
+  add_test_folder(program quadrille_application)
+  add_dependencies(program_tests quadrille)
+  add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.sh console ${PROJECT_BINARY_DIR})
+endif()

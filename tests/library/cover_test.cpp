@@ -1,0 +1,197 @@
+// The exact-cover solvers against brute force, published counts and each other.
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "bench/problems.hpp"
+#include "cover/estimate.hpp"
+#include "cover/parallel.hpp"
+#include "cover/split.hpp"
+#include "support/bits.hpp"
+#include "support/random.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+using Solutions = std::multiset<std::vector<Label>>;
+
+Matrix random_problem(Random& random, bool plain) {
+  Matrix matrix;
+  for (auto primaries = random.below(6); primaries > 0; --primaries) {
+    const auto lower = static_cast<std::uint32_t>(random.below(3));
+    const auto upper = static_cast<std::uint32_t>(std::max(lower, 1U) + random.below(3));
+    matrix.bounds.push_back(plain || random.below(2) == 0 ? kExactlyOnce : Bounds{lower, upper});
+  }
+  matrix.item_count = matrix.primary_count() + random.below(4);
+  for (auto options = matrix.bounds.empty() ? 0 : random.below(11); options > 0; --options) {
+    const auto surely = random.below(matrix.primary_count());
+    for (Item item = 0; item < matrix.item_count; ++item) {
+      const bool secondary = item >= matrix.primary_count();
+      if (item == surely || random.below(secondary ? 2 : 4) == 0)
+        matrix.add_entry(item, secondary && !plain ? random.below(3) : 0);
+    }
+    matrix.end_option(matrix.option_count());
+  }
+  return matrix;
+}
+
+bool is_solution(const Matrix& matrix, const std::vector<Label>& chosen) {
+  std::vector<std::vector<Colour>> uses(matrix.item_count);
+  for (const Label option : chosen) {
+    for (auto e = matrix.starts[option]; e < matrix.starts[option + 1]; ++e)
+      uses[matrix.items[e]].push_back(matrix.colour_at(e));
+  }
+  for (Item item = 0; item < matrix.item_count; ++item) {
+    const auto& own = uses[item];
+    if (item < matrix.primary_count()) {
+      if (own.size() < matrix.bounds[item].lower || own.size() > matrix.bounds[item].upper) return false;
+    } else if (own.size() > 1 &&
+               (own[0] == kUncoloured || std::ranges::count(own, own[0]) != std::ssize(own))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Solutions brute_force(const Matrix& matrix) {
+  Solutions solutions;
+  for (std::uint64_t subset = 0; subset < bit(matrix.option_count()); ++subset) {
+    std::vector<Label> chosen;
+    for (const unsigned option : Bits(subset)) chosen.push_back(option);
+    if (is_solution(matrix, chosen)) solutions.insert(chosen);
+  }
+  return solutions;
+}
+
+std::vector<std::vector<Label>> list(Solver& solver, const Matrix& matrix, const Job& job = {}) {
+  std::vector<std::vector<Label>> found;
+  const Tally tally = solver.search(matrix, job, [&](std::span<const Label> solution) {
+    std::ranges::sort(found.emplace_back(solution.begin(), solution.end()));
+    return true;
+  });
+  CHECK(tally.solutions == found.size());
+  return found;
+}
+
+Tally count(std::string_view engine, const Matrix& matrix, const Job& job = {}) {
+  return make_solver(engine, chosen_instruction_set())->search(matrix, job, {});
+}
+
+TEST_CASE("every solver agrees with brute force on random problems") {
+  Random random(1);
+  std::map<std::size_t, int> by_count;
+  for (int trial = 0; trial < 3000; ++trial) {
+    CAPTURE(trial);
+    const Matrix matrix = random_problem(random, trial % 3 == 0);
+    const Solutions expected = brute_force(matrix);
+    ++by_count[std::min<std::size_t>(expected.size(), 2)];
+    for (const std::string_view name : {"dlx", "bitset", "sat", "auto"}) {
+      if (name == "bitset" && !matrix.is_plain()) continue;
+      const auto found = list(*make_solver(name, chosen_instruction_set()), matrix);
+      REQUIRE(Solutions(found.begin(), found.end()) == expected);
+    }
+    REQUIRE(count("memo", matrix).solutions == expected.size());
+    REQUIRE(make_memo(400)->search(matrix, {}, {}).solutions == expected.size());
+
+    Count from_parts = 0;
+    for (const Part& part : split_tree(matrix, 4).parts)
+      from_parts += count("dlx", subproblem_of(matrix, part).matrix).solutions;
+    REQUIRE(from_parts == expected.size());
+  }
+  for (const auto& [solutions, problems] : by_count) CHECK(problems > 300);
+}
+
+TEST_CASE("bitset searches the tree of dlx, on every instruction set, to the published count") {
+  const std::vector<std::pair<Matrix, std::uint64_t>> problems = {
+      {bench::queens(9), 352},        {bench::langford(8), 300},      {bench::dominoes(6, 6), 6728},
+      {bench::partitions(9), 21'147}, {bench::latin_squares(4), 576}, {bench::pentominoes(3, 20), 8},
+      {bench::dominoes(1, 300), 1}};
+  for (const auto& [matrix, published] : problems) {
+    const Tally links = count("dlx", matrix);
+    CHECK(links.solutions == published);
+    for (const InstructionSet set : supported_instruction_sets()) {
+      const Tally bits = make_bitset(set)->search(matrix, {}, {});
+      CHECK(bits.solutions == published);
+      CHECK(bits.nodes == links.nodes);
+      CHECK(bits.guesses == links.guesses);
+    }
+  }
+}
+
+TEST_CASE("threads change neither the count, the nodes nor the order") {
+  const Matrix matrix = bench::queens(11);
+  Cores cores(4);
+  const Cores::Claim own(cores);
+  const Job wide{.budget = {}, .cores = &cores};
+  const auto solver = make_solver("dlx", chosen_instruction_set());
+  const auto in_order = list(*solver, matrix);
+  CHECK(in_order.size() == 2680);
+  CHECK(list(*solver, matrix, wide) == in_order);
+  CHECK(list(*make_automatic(chosen_instruction_set()), matrix, wide) == in_order);
+  CHECK(count("bitset", matrix, wide).nodes == count("dlx", matrix).nodes);
+
+  const Job limited{.limit = 2000, .budget = {}, .cores = &cores};
+  CHECK(std::ranges::equal(list(*solver, matrix, limited), std::span(in_order).first(2000)));
+  CHECK(count("bitset", matrix, limited).solutions == 2000);
+}
+
+TEST_CASE("shards add up, and are of about equal work") {
+  const Matrix matrix = bench::queens(11);
+  Count total = 0;
+  std::vector<std::uint64_t> nodes;
+  for (std::uint32_t index = 0; index < 3; ++index) {
+    const Tally part = count_shard(matrix, {index, 3}, {}, make_dlx);
+    total += part.solutions;
+    nodes.push_back(part.nodes.value_or(0));
+  }
+  CHECK(total == 2680);
+  CHECK(std::ranges::max(nodes) * 10 < std::ranges::min(nodes) * 12);
+}
+
+TEST_CASE("auto remembers subproblems when it must, beyond 64 bits") {
+  CHECK(count("auto", bench::dominoes(12, 12)).solutions == 53'060'477'521'960'000U);
+  CHECK(count("auto", bench::dominoes(2, 99)).solutions.to_string() ==
+        "354224848179261915075");  // Fibonacci's 100th.
+}
+
+TEST_CASE("a solution 50,000 options deep needs no stack") {
+  const Matrix strip = bench::dominoes(1, 100'000);
+  for (const std::string_view name : {"dlx", "memo", "auto"}) CHECK(count(name, strip).solutions == 1);
+  CHECK_THROWS_AS(count("bitset", strip), Unsupported);
+}
+
+TEST_CASE("budgets and interrupts end every solver with a lower bound") {
+  const Matrix matrix = bench::queens(20);
+  const std::atomic<bool> set = true;
+  for (const std::string_view name : {"dlx", "bitset", "memo", "sat", "auto"}) {
+    CAPTURE(name);
+    const Tally cut = count(name, matrix, {.budget = {.max_nodes = 50}});
+    CHECK(cut.ending == Ending::budget);
+    CHECK(cut.nodes.value_or(50) == 50);
+    CHECK(count(name, matrix, {.budget = {.seconds = 0.01}}).ending == Ending::budget);
+    CHECK(count(name, matrix, {.budget = {.interrupt = &set}}).ending == Ending::interrupted);
+  }
+}
+
+TEST_CASE("the estimate's interval covers the truth about 95 times in 100") {
+  const Matrix matrix = bench::dominoes(6, 6);
+  int covered = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Estimate estimate = estimate_solutions(matrix, {seed, 400}, {});
+    covered += estimate.low.to_uint64() <= 6728U && estimate.high.to_uint64() >= 6728U ? 1 : 0;
+  }
+  CHECK(covered >= 180);
+  CHECK(covered <= 198);
+
+  Cores cores(3);
+  CHECK(estimate_solutions(matrix, {7, 1000}, {.budget = {}, .cores = &cores}).high ==
+        estimate_solutions(matrix, {7, 1000}, {}).high);
+  CHECK(estimate_solutions(matrix, {7, 1000}, {}).reliable);
+  CHECK_FALSE(estimate_solutions(bench::pentominoes(3, 20), {7, 50}, {}).reliable);
+}
+
+}  // namespace
+}  // namespace quadrille::cover

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Uses the project from outside the checkout: through the .deb, a clone, find_package and FetchContent.
+# It needs a finished build in build/, and it tests the last commit.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+solves_with() {
+  local name=$1
+  shift
+  cmake -S user -B "$name" -G Ninja --log-level=WARNING "$@"
+  cmake --build "$name" > /dev/null
+  "$name/solve" | grep '^534678912[1-9]* unique$'
+}
+mkdir user
+cp "$root/tests/package/CMakeLists.txt" "$root/docs/examples/solve.cpp" user
+
+cpack --config "$root/build/CPackConfig.cmake" -B "$work"
+dpkg-deb --field quadrille_*.deb Depends | grep libboost-program-options
+dpkg-deb --extract quadrille_*.deb deb
+deb/usr/bin/quadrille compare --sample 5 deb/usr/share/quadrille/data/hard.txt | grep '^dlx'
+man --warnings --local-file deb/usr/share/man/man1/quadrille.1* 2> warnings | grep -e '--candidates'
+test ! -s warnings
+bash -c 'source deb/usr/share/bash-completion/completions/quadrille
+  COMP_WORDS=(quadrille solve --engine sl) COMP_CWORD=3; _quadrille; test "${COMPREPLY[*]}" = slice'
+solves_with found -DCMAKE_PREFIX_PATH="$work/deb/usr" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+
+git init --quiet --bare --initial-branch=main origin.git
+git -C origin.git fetch --quiet --update-shallow "$root" HEAD:main
+solves_with fetched -DQUADRILLE_URL="file://$work/origin.git" -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON
+test -z "$(find fetched -type f \( -name quadrille -o -name '*_tests' -o -name quadrille_bench \))"
+
+git clone --quiet "file://$work/origin.git" clone
+CCACHE_BASEDIR=$work/clone clone/scripts/demo | grep '^slice'

@@ -1,0 +1,236 @@
+// Puzzles as people save them give the puzzle, or a message that names the cause.
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fixtures.hpp"
+#include "io/cover_format.hpp"
+#include "io/grid_writer.hpp"
+
+namespace quadrille::tests {
+namespace {
+
+using Records = std::vector<std::string>;
+
+/// Each puzzle on one line in its own notation, or "LINE: cause".
+Records read(const std::string& text, const io::ReadOptions& options = {}) {
+  struct Sink final : io::RecordSink {
+    void puzzle(std::size_t /*line*/, const sudoku::Puzzle& puzzle, const io::Notation& notation) override {
+      io::write_line(records.emplace_back(), puzzle, notation);
+    }
+    void invalid(std::size_t line, std::string cause) override {
+      records.push_back(fmt::format("{}: {}", line, cause));
+    }
+    Records records;
+  } sink;
+  io::Input input = io::Input::from_text("test", text);
+  io::read_puzzles(input, options, sink);
+  return sink.records;
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+/// It has an empty row, which is what makes sheets and dashes hard.
+constexpr auto kSparse = "53..7....6..195....98....6.8...6...3.........7...2...6.6....28....419..5....8..79";
+
+/// In `pattern`, {0} is the puzzle, {1} its solution and {2} the puzzle with zeros.
+std::string form(const std::string& pattern) {
+  return fmt::format(fmt::runtime(pattern), kSparse, kSolution, replaced(kSparse, ".", "0"));
+}
+
+/// The puzzle's rows, each cell followed by `between`, and each third row by `after_band`.
+std::string rows(const std::string& between = "", const std::string& blank = ".",
+                 const std::string& after_band = "") {
+  std::string text;
+  for (int cell = 0; cell < 81; ++cell) {
+    text += (kSparse[cell] == '.' ? blank : std::string(1, kSparse[cell])) + (cell % 9 == 8 ? "\n" : between);
+    if (cell == 26 || cell == 53) text += after_band;
+  }
+  return text;
+}
+
+std::string json_rows(const std::string& blank) {
+  return "[[" + replaced(rows(",", blank), "\n", "],\n[").substr(0, rows(",", blank).size() + 23) + "]]";
+}
+
+std::string utf16(const std::string& ascii) {
+  std::string bytes = "\xFF\xFE";
+  for (const char c : ascii) bytes += {c, '\0'};
+  return bytes;
+}
+
+TEST_CASE("every form gives the same puzzle, however the lines end") {
+  const std::vector<std::string> forms = {
+      form("{0}"),
+      form("# from example.org, 1.2.2020\n\n{2}\n"),
+      form("MyBigCollection2020v2\n1465\n{0}  ED=7.2/1.2\n"),
+      form("00a274921f39 {2} 7.1\n"),
+      form("{0}:1:{1}\n"),
+      form("{1}\t{0}\n"),
+      replaced(kSparse, ".", "-"),
+      replaced(kSparse, ".", "x"),
+      replaced(kSparse, "...", "…"),
+      form("Saved today;;\n;;\nID;Solution;PUZZLE\n1;{1};{0}\n;;\n"),
+      form("source,question,answer\n\"a, \"\"b\"\"\nc\",\"{2}\",{1}\n"),
+      form("sep=,\nquizzes,solutions\n=\"{2}\",{1}\n"),
+      "Grid 01\n" + rows("", "0"),
+      "[Puzzle]\n" + rows(),
+      rows(" ", ".", "------+-----\n"),
+      rows("", ".", "\n"),
+      rows("", "-"),
+      rows("", "*", "=========\n"),
+      replaced(rows(" "), "\n", "\n\n"),
+      "2026-01-02\n" + rows(),
+      rows(" ", "·"),
+      rows(",", ""),
+      rows("\t", ""),
+      "Puzzle of the day;;;;;;;;\n;;;;;;;;\n" + rows(";", "") + ";;;;;;;;\n",
+      "0,1,2,3,4,5,6,7,8\n" + rows(",", "0"),
+      ",,,,,,,,,\n," + replaced(rows(",", ""), "\n", "\n,") + ",,,,,,,,\n",
+      replaced(rows(",", "0"), "\n", ",").substr(0, 161),
+      json_rows("0"),
+      "board = " + json_rows("\".\"") + ";",
+      json_rows("null"),
+      form(R"({{"id": 7, "solution": "{1}", "puzzle": "{0}"}})"),
+      form("[\n \"{0}\"\n]"),
+      form("<?xml version=\"1.0\"?>\n<opensudoku><created>2026-01-02</created>\n<game "
+           "data=\"{2}\"/></opensudoku>")};
+  for (const std::string& text : forms) {
+    CAPTURE(text);
+    CHECK(read(text) == Records{kSparse});
+    CHECK(read("\xEF\xBB\xBF" + replaced(text, "\n", "\r\n")) == Records{kSparse});
+    CHECK(read(replaced(text, "\n", "\r")) == Records{kSparse});
+    if (std::ranges::all_of(text, [](unsigned char c) { return c < 128; }))
+      CHECK(read(utf16(text)) == Records{kSparse});
+  }
+  for (const std::string& between : Records{"", "\n", "========\n", "Next\n"})
+    CHECK(read(rows() + between + rows()) == Records(2, kSparse));
+  CHECK(read(rows(",", "") + ",,,,,,,,\n" + rows(",", "")) == Records(2, kSparse));
+}
+
+TEST_CASE("a damaged record costs that record alone, and the message names the cause") {
+  const std::string good = form("{0}\n");
+  const std::string framed = rows(" ", ".", "---\n");
+  struct Case {
+    std::string damaged;
+    std::string then;
+    std::string cause;
+  };
+  const std::vector<Case> cases = {
+      {good.substr(1), good, "1: 80 cells"},
+      {replaced(good, "195", "1q5"), good, "1: r2c5 holds 'q'"},
+      {replaced(good, "195", "1-5"), good, "1: r2c5 is marked as blank in another way"},
+      {rows().substr(10) + "\n", rows(), "1: 8 rows of 9 cells"},
+      {framed.substr(18) + "\n", framed, "1: 8 rows of 9 cells"},
+      {replaced(rows(), "195", "15") + "\n", rows(), "2: a row of 8 cells"},
+      {form("puzzle,solution\n,{1}\n"), form("{0},{1}\n"), "2: this row has no puzzle"},
+      {form("puzzle,solution\n5.3007E+80,5.34679E+80\n"), form("{0},{1}\n"), "2: a spreadsheet has rounded"},
+      {good.substr(2, 79) + form(",{1}\n"), form("{0},{1}\n"), "1: 79 cells"},
+      {form("a,\"{0}\n"), form("b,\"{0}\"\n"), "1: a quote is opened"},
+      {form("a,\"{0}\n"), good, "1: a quote is opened"},
+      {form("{0},") + kPuzzle + "\n", good, "1: columns 1 and 2 could both"},
+      {std::string(100'000, '1') + "\n", good, "1: the line is longer"},
+      {"{\"puzzle\": \"53..7\n", form("{{\"puzzle\": \"{0}\"}}\n"), "1: the JSON is broken"},
+      {"{\"id\": 1,\n", form("{{\"puzzle\": \"{0}\"}}\n"), "2: the JSON is broken"},
+      {rows(",", "").substr(rows(",", "").find('\n') + 1) + "Next\n", rows(",", ""),
+       "1: cannot tell which empty rows"}};
+  for (const Case& c : cases) {
+    const Records records = read(c.damaged + c.then);
+    CAPTURE(c.damaged);
+    REQUIRE(records.size() == 2);
+    CHECK(records[0].substr(0, c.cause.size()) == c.cause);
+    CHECK(records[1] == kSparse);
+  }
+  CHECK(read(rows() + rows().substr(10))[0].starts_with("1: 17 rows"));
+}
+
+TEST_CASE("what the file leaves open is said, with the option that settles it") {
+  const std::string no_zero_or_g = "123456789ABCDEF" + std::string(241, '.');
+  CHECK(read(no_zero_or_g)[0].find("--symbols") != std::string::npos);
+  io::ReadOptions options;
+  options.symbols = "0123456789ABCDEF";
+  CHECK(read(no_zero_or_g, options) == Records{no_zero_or_g});
+
+  const std::string sixteen_lines = replaced(std::string(16, '#'), "#", "1...............\n");
+  CHECK(read(sixteen_lines)[0].find("--input-format") != std::string::npos);
+  options = {};
+  options.format = io::InputFormat::line;
+  CHECK(read(sixteen_lines, options).size() == 16);
+
+  CHECK(read("12345" + std::string(20, '.'))[0].find("--rules latin") != std::string::npos);
+  options = {};
+  options.column = "Second";
+  CHECK(read(std::string("first,second\n") + kPuzzle + form(",{0}\n"), options) == Records{kSparse});
+  options.column = "2";
+  CHECK(read(kPuzzle + form(",{0}\n"), options) == Records{kSparse});
+}
+
+TEST_CASE("pencilmarks become the starting candidates") {
+  const std::string marks = "12.......2........" + replaced(std::string(79, '#'), "#", "123456789");
+  CHECK(read(marks)[0].starts_with("1: in the pencilmarks of r1c2, place 1"));
+  const std::string right = replaced(marks, "2........1", ".2.......1");
+  CHECK(read(right) == Records{right});
+}
+
+TEST_CASE("writing and then reading gives the same grid, in every format, size and alphabet") {
+  const std::string all = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  Random random(1);
+  for (int size = Shape::kMinSize; size <= Shape::kMaxSize; ++size) {
+    io::ReadOptions options;
+    const bool prime = size % 2 != 0 && size % 3 != 0 && size != 25 && size != 35;
+    if (prime) options.rules = io::Rules::latin;
+    const Shape shape = io::shape_for(options, size);
+    std::vector<io::Notation> notations = {io::usual_notation(size)};
+    if (size > 9) notations.push_back({""});
+    if (size > 10)
+      notations.push_back({all.substr(0, size)});  // Spaced out, 0 to 9 are numbers with 0 for a blank.
+    if (size == 16) notations.insert(notations.end(), {{"ABCDEFGHIJKLMNOP"}, {"abcdefghijklmnop"}});
+    for (const io::Notation& notation : notations) {
+      for (const unsigned percent : {35U, 70U, 100U}) {
+        std::vector<Value> values(shape.cell_count());
+        for (int cell = 0; cell < shape.cell_count(); ++cell) {
+          values[cell] =
+              cell < size || random.below(100) < percent ? 1 + (((cell / size) + cell) % size) : kBlank;
+        }
+        Records texts(3);
+        io::write_line(texts[0], values, notation);
+        io::write_framed(texts[1], shape, values, notation);
+        io::write_board(texts[2], shape, values, notation);
+        for (const std::string& text : texts) {
+          CAPTURE(text);
+          CHECK(read(text + "\n" + text, options) == Records(2, texts[0]));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("faults in Knuth's format are named with their line") {
+  const auto fault_of = [](const std::string& text) -> std::string {
+    io::Input input = io::Input::from_text("f", text);
+    try {
+      const io::CoverFile file = io::read_cover(input);
+      return file.warnings.empty() ? "" : file.warnings[0];
+    } catch (const io::InputError& error) {
+      return error.what();
+    }
+  };
+  CHECK(fault_of("| note\n\n0:2|a_long_name b | x\r\na_long_name x:deep-red\n b\tx:blue\nb\nb\n").empty());
+  CHECK(fault_of("a\nb\n") == "f:2: unknown item 'b'");
+  CHECK(fault_of("a a\n") == "f:1: item 'a' is named twice");
+  CHECK(fault_of("a\na a\n") == "f:2: item 'a' is repeated in this option");
+  CHECK(fault_of("a\na:1\n") == "f:2: primary item 'a' cannot have a colour");
+  CHECK(fault_of("3:2|a\n") == "f:1: the lower bound of '3:2|a' exceeds the upper");
+  CHECK(fault_of("a | 2|x\n") == "f:1: secondary item '2|x' cannot have bounds");
+  CHECK(fault_of("a | x\nx\na\n") == "f:2: this option has no primary item, and is dropped");
+  CHECK(fault_of("a b\na\n") == "f:1: primary item 'b' is in no option, so there is no solution");
+}
+
+}  // namespace
+}  // namespace quadrille::tests
