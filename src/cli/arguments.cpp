@@ -11,6 +11,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "io/cells.hpp"
 #include "io/input.hpp"
 
 namespace quadrille::cli {
@@ -35,7 +36,12 @@ po::options_description to_description(const Options& options) {
   return description;
 }
 
-std::vector<po::option> split(const Options& options, const std::vector<std::string>& words) {
+std::vector<po::option> split(const Options& options, std::vector<std::string> words) {
+  // A puzzle whose blanks are dashes is no option. The reader skips the space that hides it from the parser.
+  for (std::string& word : words) {
+    if (word.starts_with("--") && word.size() > 15 && std::ranges::none_of(word, io::is_letter))
+      word.insert(0, " ");
+  }
   // No abbreviations, which a later option could make ambiguous. No short options, so that a puzzle may begin
   // with a dash.
   constexpr int kStyle = po::command_line_style::allow_long | po::command_line_style::long_allow_adjacent |

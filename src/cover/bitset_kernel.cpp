@@ -130,7 +130,7 @@ class Search {
           pack(frame[0], saved + words, saved + (2 * words), frame[1]);
           if (!search_frame(frame + 1, saved + (2 * words), depth)) return false;
         } else {
-          for (std::size_t w = 0; w < words; ++w) saved[w] = live[w] & columns[(item * words) + w];
+          intersect(live, columns + (item * words), words, saved);
           saved[stride - 1] = depth;
           top += stride;
           guesses_ += size > 1 ? 1 : 0;
@@ -153,6 +153,10 @@ class Search {
 
   [[gnu::always_inline]] static void copy(const Word* from, std::size_t words, Word* to) {
     for (std::size_t w = 0; w < words; ++w) to[w] = from[w];
+  }
+
+  [[gnu::always_inline]] static void intersect(const Word* a, const Word* b, std::size_t words, Word* both) {
+    for (std::size_t w = 0; w < words; ++w) both[w] = a[w] & b[w];
   }
 
   /// The first open primary item with the fewest live options, and their number.

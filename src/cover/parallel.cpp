@@ -119,7 +119,7 @@ class Parallel final : public Solver {
     if (tried.ending != Ending::budget || meter.expired()) return tried;
 
     // The parts cover the whole tree, so they begin with the solutions that the trial has shown.
-    std::uint64_t repeats = tried.solutions.to_uint64().value();
+    std::uint64_t repeats = tried.solutions.to_uint64().value_or(kUnlimited);
     const Visitor visit_new = [&](std::span<const Label> solution) {
       if (repeats == 0) return visit(solution);
       --repeats;

@@ -106,13 +106,11 @@ std::string AlphabetReader::infer(const Cells& cells, int size) {
     const std::size_t against = misfits(cells, alphabet, size);
     ranked.emplace(against, std::move(alphabet));
   }
-  // With one zero to a row and no other blank, it is a full grid rather than one that lacks all of a value.
-  const auto from_zero = std::ranges::find(ranked, kFromZero.substr(0, size),
-                                           [](const auto& entry) { return std::string_view(entry.second); });
-  const bool is_full = std::ranges::all_of(
-      cells, [&](Symbol s) { return value_of(s, kFromZero.substr(0, size), size).has_value(); });
-  if (is_full && from_zero != ranked.end() && from_zero->first == 0)
-    return settled_[size] = from_zero->second;
+  // With one 0 or X to a row and no other blank, it is a full grid, not one that lacks all of some value.
+  for (const auto& entry : ranked) {
+    const auto is_value = [&](Symbol symbol) { return value_of(symbol, entry.second, size).has_value(); };
+    if (entry.first == 0 && std::ranges::all_of(cells, is_value)) return settled_[size] = entry.second;
+  }
   if (ranked.count(0) == 1) return settled_[size] = ranked.begin()->second;
   if (!ranked.contains(0))
     return ranked.begin()->second;  // The caller names the first cell that does not fit.

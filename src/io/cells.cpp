@@ -18,6 +18,7 @@ struct Census {
   bool upper = false;
   bool lower = false;
   bool repeats = false;
+  std::size_t distinct_letters = 0;
 };
 
 Census take_census(const Cells& cells, std::string_view alphabet) {
@@ -38,6 +39,7 @@ Census take_census(const Cells& cells, std::string_view alphabet) {
       seen[symbol] = true;
     }
   }
+  census.distinct_letters = seen.count();
   return census;
 }
 
@@ -104,6 +106,8 @@ bool looks_like_cells(const Cells& cells, std::string_view alphabet) {
   if (size < 4) return false;
   const Census census = take_census(cells, alphabet);
   if (census.letters <= 1 || census.letters * 10 <= size) return true;
+  // Digits, and one other character many times over: a blank mark that we do not know.
+  if (census.distinct_letters == 1 && census.letters < size && (size == 9 || size == 81)) return true;
   if (census.upper && census.lower) return size >= 16 && census.blanks * 3 >= size;
   if (census.misfits > (size >= 12 ? 1 : 0)) return size > kLongestRow && census.blanks * 3 >= size;
   if (census.blanks * 4 >= size) return true;

@@ -51,11 +51,11 @@ void Decoder::accept(std::size_t line, const Cells& cells) {
     reject(line, fault.what());
     return;
   }
-  has_records_ = true;
+  ++record_count_;
   sink_.puzzle(line, {*shape, values_, pencilmarks_}, notation);
 }
 
-bool Decoder::accept_plain(std::size_t line, const char* text, bool needs_blank) {
+bool Decoder::accept_plain(std::size_t line, std::span<const char, 81> text, bool needs_blank) {
   // Counting in bytes, with no branch, lets the compiler take sixteen characters at a time.
   std::array<Value, 81> values;
   std::uint8_t digits = 0;
@@ -70,13 +70,13 @@ bool Decoder::accept_plain(std::size_t line, const char* text, bool needs_blank)
   }
   if (digits + dots != values.size() || (dots != 0 && zeros != 0)) return false;
   if ((needs_blank && dots + zeros == 0) || plain_shape_ == nullptr) return false;
-  has_records_ = true;
+  ++record_count_;
   sink_.puzzle(line, {*plain_shape_, values}, digits_);
   return true;
 }
 
 void Decoder::reject(std::size_t line, std::string cause) {
-  has_records_ = true;
+  ++record_count_;
   sink_.invalid(line, std::move(cause));
 }
 

@@ -17,7 +17,7 @@ class Decoder {
 
   /// The quick way for the commonest record: 81 digits and blanks. If these 81 characters are anything else,
   /// or have no blank although `needs_blank`, it does nothing and returns false.
-  bool accept_plain(std::size_t line, const char* text, bool needs_blank);
+  bool accept_plain(std::size_t line, std::span<const char, 81> text, bool needs_blank);
 
   void reject(std::size_t line, std::string cause);
 
@@ -25,7 +25,7 @@ class Decoder {
   [[nodiscard]] bool looks_like_cells(const Cells& cells) const {
     return io::looks_like_cells(cells, upper_symbols_);
   }
-  [[nodiscard]] bool has_records() const { return has_records_; }
+  [[nodiscard]] std::size_t record_count() const { return record_count_; }
 
  private:
   const Shape& shape_of_size(int size);
@@ -42,7 +42,7 @@ class Decoder {
   const Notation digits_ = usual_notation(9);
   std::vector<Value> values_;
   std::vector<sudoku::ValueSet> pencilmarks_;
-  bool has_records_ = false;
+  std::size_t record_count_ = 0;
 };
 
 }  // namespace quadrille::io

@@ -13,6 +13,7 @@ namespace {
 
 using Json = nlohmann::json;
 constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::size_t kMostCells = 4096;  // More than any grid has, so the rest need not be kept.
 
 /// Feeds the parser from the input a line at a time, so that a file of any length needs little memory.
 struct Cursor {
@@ -67,7 +68,14 @@ class Handler final : public Json::json_sax_t {
 
   bool key(string_t& name) override {
     blocks_.finish();
-    open_.back().member_role = role_of(name, decoder_.options());
+    Container& object = open_.back();
+    if (object.member_role == Role::puzzle && decoder_.record_count() != object.records_before)
+      object.holds_puzzles = true;
+    // Once the puzzle has been given by name, other grids in that object are its solution, a mask or the
+    // like.
+    const Role role = role_of(name, decoder_.options());
+    object.member_role = object.holds_puzzles && role == Role::other ? Role::solution : role;
+    if (role == Role::puzzle) object.records_before = decoder_.record_count();
     return true;
   }
 
@@ -91,7 +99,8 @@ class Handler final : public Json::json_sax_t {
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& /*error*/) override {
     blocks_.discard();
-    decoder_.reject(input_.line_number(), "the JSON is broken or cut short here");
+    decoder_.reject(input_.line_number(),
+                    "the JSON is broken or cut short here; if it is not JSON, give --input-format");
     open_.clear();
     return false;
   }
@@ -104,6 +113,8 @@ class Handler final : public Json::json_sax_t {
     Role role;  // From the nearest key above it that has one.
     std::size_t line;
     Role member_role = Role::other;
+    bool holds_puzzles = false;
+    std::size_t records_before = 0;  // Its latest member that is named as a puzzle.
     Cells cells = {};
   };
 
@@ -121,14 +132,30 @@ class Handler final : public Json::json_sax_t {
     return true;
   }
 
+  /// One whole puzzle shows an array to be a list of them, in which every entry is a record.
+  bool take_listed_puzzle(Container& list, const std::string& text) {
+    const Cells cells = cells_of(std::string_view(text).substr(0, 4 * kMostCells));
+    const bool is_puzzle = cells.size() >= 15 && decoder_.looks_like_cells(cells);
+    if (!list.holds_puzzles && (!is_puzzle || cells.size() <= kLongestRow)) return false;
+    list.holds_puzzles = true;
+    blocks_.finish();
+    for (std::size_t lost = list.cells.size() + (is_puzzle ? 0 : 1); lost > 0; --lost)
+      decoder_.reject(input_.line_number(), "this entry is no puzzle");
+    list.cells.clear();
+    if (is_puzzle) decoder_.accept(input_.line_number(), cells);
+    return true;
+  }
+
   bool scalar(const std::string& text) {
-    constexpr std::size_t kMostCells = 4096;
     const Role role = current_role();
     if (open_.empty() || role == Role::solution ||
         (role != Role::puzzle && !decoder_.options().column.empty()))
       return true;
     Container& container = open_.back();
     const std::optional<Symbol> cell = single_cell(trim(text));
+    if (container.is_array && (container.holds_puzzles || text.size() > kLongestRow) &&
+        take_listed_puzzle(container, text))
+      return true;
     if (container.is_array && (cell || !container.cells.empty())) {
       if (container.cells.size() < kMostCells) container.cells += cell.value_or(kForeign);
       return true;
@@ -161,7 +188,8 @@ std::size_t find_json_start(std::string_view line) {
   if (start == kNowhere) return kNowhere;
   const std::string_view before = trim(line.substr(0, start));
   const std::string_view after = trim(line.substr(start + 1));
-  if (!before.empty() && before != "," && !(before.ends_with('=') && line[start] == '[')) return kNowhere;
+  const bool is_assigned = before.ends_with('=') && line[start] == '[';
+  if (!before.empty() && before != "," && !is_assigned) return kNowhere;
   if (after.empty() || after[0] == '"') return start;
   // [Puzzle] and [1] are titles, and {5, 3, 0} is a row in C.
   const bool is_list = (is_digit(after[0]) || after.starts_with("null")) && after.find(',') != kNowhere;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -12,10 +13,6 @@ namespace {
 /// A row of 16, 25 or 36 cells could also be a whole 4x4, 5x5 or 6x6 puzzle; so could one nearly that long.
 constexpr std::size_t kShortestPuzzleLine = 13;
 
-bool counts_up(const Cells& cells) {
-  return std::ranges::adjacent_find(cells, [](Symbol a, Symbol b) { return b != a + 1; }) == cells.end();
-}
-
 /// A date, or the number of puzzles in the file, for example.
 bool is_numeric_title(std::span<const Row> rows) {
   return rows.size() == 1 && rows[0].cells.size() < kShortestPuzzleLine &&
@@ -23,6 +20,10 @@ bool is_numeric_title(std::span<const Row> rows) {
 }
 
 }  // namespace
+
+bool counts_up(const Cells& cells) {
+  return std::ranges::adjacent_find(cells, [](Symbol a, Symbol b) { return b != a + 1; }) == cells.end();
+}
 
 std::size_t usual_width(std::span<const Row> rows) {
   std::map<std::size_t, std::size_t> counts;
@@ -161,7 +162,7 @@ bool RowBlocks::needs_large_grid(const Row& row) const {
   const ReadOptions& options = decoder_.options();
   if (options.format == InputFormat::rows || row.cells.size() < kShortestPuzzleLine) return true;
   if (options.size()) return *options.size() > 6;
-  return size_needed(row.cells) > (row.cells.size() < 21 ? 4 : row.cells.size() < 31 ? 5 : 6);
+  return size_needed(row.cells) > std::lround(std::sqrt(row.cells.size()));
 }
 
 /// A whole puzzle keeps to a few values and repeats them, which a row does not.

@@ -20,6 +20,9 @@ struct Row {
   Cells cells;
 };
 
+/// As labels do: 1, 2, 3 or A, B, C.
+bool counts_up(const Cells& cells);
+
 /// The commonest length of the rows.
 std::size_t usual_width(std::span<const Row> rows);
 

@@ -24,7 +24,18 @@ void Sheet::add_blank_line() {
   if (!rows_.empty() && rows_.size() % usual_width(rows_) == 0) finish();
 }
 
+/// Labels along both the top and the left, with an empty corner, as pandas writes them.
+void Sheet::drop_labels() {
+  if (rows_.empty() || rows_[0].cells[0] != kEmptyField || !counts_up(rows_[0].cells.substr(1))) return;
+  Cells left;
+  for (const Row& row : std::span(rows_).subspan(1)) left += row.cells[0];
+  if (left.size() + 1 != rows_[0].cells.size() || !counts_up(left)) return;
+  rows_.erase(rows_.begin());
+  for (Row& row : rows_) row.cells.erase(0, 1);
+}
+
 void Sheet::finish() {
+  drop_labels();
   if (std::ranges::any_of(rows_, is_filled) && crop_margins()) cut_into_grids(without_heading(rows_));
   rows_.clear();
 }

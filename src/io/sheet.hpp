@@ -20,6 +20,7 @@ class Sheet {
   [[nodiscard]] bool empty() const { return rows_.empty(); }
 
  private:
+  void drop_labels();
   bool crop_margins();
   void cut_into_grids(std::span<const Row> rows);
   void decode_between_empty_rows(std::span<const Row> rows, bool ambiguous);

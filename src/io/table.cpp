@@ -35,6 +35,19 @@ bool is_rounded_number(std::string_view field) {
 
 std::size_t blanks_in(const Cells& cells) { return std::ranges::count_if(cells, is_blank_mark); }
 
+/// Whether there are enough other digits and dots for a puzzle, so that a full grid may be only its solution.
+bool holds_more_than_full_grids(const Fields& fields, const std::vector<Table::Candidate>& candidates) {
+  constexpr std::ptrdiff_t kFewestClues = 17;
+  std::ptrdiff_t others = 0;
+  for (const std::string& field : fields)
+    others += std::ranges::count_if(field, [](char c) { return is_digit(c) || c == '.'; });
+  for (const Table::Candidate& candidate : candidates) {
+    if (blanks_in(candidate.cells) != 0) continue;
+    for (const Symbol symbol : candidate.cells) others -= symbol >= kNumber + 10 ? 2 : 1;
+  }
+  return others >= kFewestClues;
+}
+
 }  // namespace
 
 Role role_of(std::string_view name, const ReadOptions& options) {
@@ -45,7 +58,7 @@ Role role_of(std::string_view name, const ReadOptions& options) {
   if (!options.column.empty())
     return !word.empty() && word == folded(options.column) ? Role::puzzle : Role::other;
   if (word.find("solution") != std::string::npos || word.starts_with("answer") ||
-      word.starts_with("solved")) {
+      word.starts_with("solved") || word == "result") {
     return Role::solution;
   }
   return std::ranges::find(kPuzzleNames, word) != kPuzzleNames.end() ? Role::puzzle : Role::other;
@@ -145,6 +158,7 @@ void Table::decode(std::size_t line, const Fields& fields, std::vector<Candidate
     decoder_.reject(line, "a spreadsheet has rounded the puzzle to a number; save its column as text");
     return;
   }
+  const bool has_stray_cells = holds_more_than_full_grids(fields, candidates);
   keep_likeliest(candidates, fields.size());
   const std::string& wanted = decoder_.options().column;
   if (candidates.empty()) {
@@ -153,6 +167,9 @@ void Table::decode(std::size_t line, const Fields& fields, std::vector<Candidate
   } else if (candidates.back().cells != candidates.front().cells) {
     decoder_.reject(line, fmt::format("columns {} and {} could both be the puzzle; choose with --column",
                                       candidates.front().column + 1, candidates.back().column + 1));
+  } else if (wanted.empty() && has_stray_cells && blanks_in(candidates.front().cells) == 0) {
+    decoder_.reject(
+        line, "a solved grid stands beside what may be a damaged or misplaced puzzle; choose with --column");
   } else {
     last_column_ = candidates.front().column;
     last_field_count_ = fields.size() > 1 ? fields.size() : 0;

@@ -12,7 +12,12 @@ namespace {
 
 constexpr std::size_t kMaxQuotedLines = 80;
 
-bool is_comment(std::string_view text) { return text.starts_with('#') || text.starts_with("//"); }
+bool is_comment(std::string_view text) {
+  const std::size_t after_id = text.find_first_not_of("0123456789", 1);
+  const bool is_numbered_puzzle =
+      text.size() > 81 && after_id > 1 && after_id < 9 && text.find_first_of(",;\t ") == after_id;
+  return (text.starts_with('#') && !is_numbered_puzzle) || text.starts_with("//");
+}
 
 /// Rules may have dots at their corners, but they have more dashes.
 bool is_rule(std::string_view text) {
@@ -64,17 +69,20 @@ void TextReader::add_line(std::size_t number, std::string_view text) {
 void TextReader::finish() {
   while (!quoted_.empty()) abandon_quoted_field();
   end_grids();
+  note_length(0, 0);
 }
 
 bool TextReader::try_plain_line(std::size_t number, std::string_view text) {
   constexpr std::size_t kCells = 81;
-  if (text.size() < kCells || !blocks_.empty() || !sheet_.empty() || !quoted_.empty()) return false;
+  if (text.size() < kCells || !blocks_.empty() || !sheet_.empty() || !quoted_.empty() ||
+      even_lines_.titles != 0)
+    return false;
   const std::string_view rest = text.substr(kCells);
   const bool may_hold_another = rest.size() > kCells / 2 || !decoder_.options().column.empty();
   if (may_hold_another && !table_.puzzle_leads()) return false;
   if (!rest.empty() && (rest.find_first_of(" \t,;:") != 0 || rest.find('"') != std::string_view::npos))
     return false;
-  return decoder_.accept_plain(number, text.data(), may_hold_another);
+  return decoder_.accept_plain(number, std::span(text).first<kCells>(), may_hold_another);
 }
 
 void TextReader::continue_quoted_field(Line line) {
@@ -115,6 +123,7 @@ void TextReader::abandon_quoted_field() {
 
 void TextReader::classify(std::size_t number, const std::string& text, const Fields& fields) {
   if (std::optional<Cells> cells = cells_of_fields(fields)) {
+    note_length(number, 0);
     if (cells->size() > kLongestRow || decoder_.options().format == InputFormat::line) {
       if (cells->find_first_not_of(kEmptyField) == Cells::npos) return;
       end_grids();
@@ -138,6 +147,7 @@ void TextReader::classify(std::size_t number, const std::string& text, const Fie
     return;
   }
 
+  note_length(number, content.size());
   std::vector<Table::Candidate> candidates = table_.candidates_in(fields);
   const bool is_alone =
       candidates.empty() || (candidates.size() == 1 && candidates[0].cells.size() == cells.size());
@@ -154,9 +164,18 @@ void TextReader::classify(std::size_t number, const std::string& text, const Fie
   }
   if (candidates.empty() && !lacks_puzzle) {
     table_.note_title(fields);
+    even_lines_.titles += std::ranges::any_of(content, is_digit) ? 1 : 0;
   } else {
     table_.decode(number, fields, std::move(candidates));
   }
+}
+
+void TextReader::note_length(std::size_t number, std::size_t length) {
+  if (length == even_lines_.length) return;
+  if (even_lines_.titles >= 4)
+    decoder_.reject(even_lines_.first,
+                    "these lines look like a grid, but need a mark for each blank and no labels");
+  even_lines_ = {number, length, 0};
 }
 
 void TextReader::end_grids() {

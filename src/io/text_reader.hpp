@@ -23,7 +23,7 @@ class TextReader {
 
   /// Nothing but titles and comments so far.
   [[nodiscard]] bool is_in_preamble() const {
-    return !decoder_.has_records() && blocks_.empty() && quoted_.empty();
+    return decoder_.record_count() == 0 && blocks_.empty() && quoted_.empty();
   }
 
  private:
@@ -37,11 +37,19 @@ class TextReader {
   void abandon_quoted_field();
   void classify(std::size_t number, const std::string& text, const Fields& fields);
   void end_grids();
+  void note_length(std::size_t number, std::size_t length);
 
   Decoder& decoder_;
   RowBlocks blocks_;
   Sheet sheet_;
   Table table_;
+  /// Consecutive lines of one length. If several are titles with digits, they are a grid in some unknown
+  /// style.
+  struct EvenLines {
+    std::size_t first = 0;
+    std::size_t length = 0;
+    std::size_t titles = 0;
+  } even_lines_;
   std::vector<Line> quoted_;  // The lines of a record whose quoted field is still open.
 };
 

@@ -17,7 +17,7 @@ class Transcoder {
 
   std::size_t read(std::span<char> buffer) {
     if (!started_) start();
-    if (from_.isValid()) return convert(buffer);
+    if (from_.getAlias() != nullptr) return convert(buffer);
     if (unread_.empty()) return ended_ ? 0 : source_(buffer);
     const std::size_t count = unread_.copy(buffer.data(), buffer.size());
     unread_.remove_prefix(count);

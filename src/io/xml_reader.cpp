@@ -20,8 +20,12 @@ class Walker final : public pugi::xml_tree_walker {
       decoder_.reject(line, fmt::format("the XML is nested deeper than the limit of {}", kMaxNesting));
       return false;
     }
-    for (const pugi::xml_attribute attribute : node.attributes())
+    for (const pugi::xml_attribute attribute : node.attributes()) {
+      const bool is_lost =
+          *attribute.value() == '\0' && role_of(attribute.name(), decoder_.options()) == Role::puzzle;
+      if (is_lost) decoder_.reject(line, "the puzzle is empty");
       consider(line, attribute.name(), attribute.value());
+    }
     consider(line, node.parent().name(), node.value());
     return true;
   }

@@ -6,8 +6,10 @@ namespace {
 constexpr std::string_view kCompareHtml =
 #include "embedded/compare.html.inc"
     ;
-constexpr std::string_view kCompareScript =
+constexpr std::string_view kSharedScript =
 #include "embedded/dom.js.inc"
+    ;
+constexpr std::string_view kCompareScript =
 #include "embedded/plots.js.inc"
 // The script that runs comes last.
 #include "embedded/compare.js.inc"
@@ -16,7 +18,6 @@ constexpr std::string_view kTraceHtml =
 #include "embedded/trace.html.inc"
     ;
 constexpr std::string_view kTraceScript =
-#include "embedded/dom.js.inc"
 #include "embedded/narration.js.inc"
 #include "embedded/panel.js.inc"
 #include "embedded/replay.js.inc"
@@ -40,7 +41,8 @@ std::string fill_page(Page page, std::string_view json) {
   replace(html, "<!-- style -->", "<style>\n" + std::string(kStyle) + "</style>");
   replace(html, "<!-- scripts -->",
           R"(<script id="data" type="application/json">)" + data + "</script>\n<script>\n\"use strict\";\n" +
-              std::string(page == Page::compare ? kCompareScript : kTraceScript) + "</script>");
+              std::string(kSharedScript).append(page == Page::compare ? kCompareScript : kTraceScript) +
+              "</script>");
   return html;
 }
 

@@ -12,6 +12,15 @@ enum class InstructionSet : std::uint8_t { portable, sse4, avx2, avx512, neon };
 
 std::string_view name_of(InstructionSet set);
 
+constexpr std::size_t vector_bytes(InstructionSet set) {
+  switch (set) {
+    case InstructionSet::portable: return 8;
+    case InstructionSet::avx2: return 32;
+    case InstructionSet::avx512: return 64;
+    default: return 16;
+  }
+}
+
 /// Those that this processor can run, best first. `portable` is always the last.
 std::vector<InstructionSet> supported_instruction_sets();
 

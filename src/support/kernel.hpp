@@ -54,9 +54,6 @@
 namespace quadrille::QUADRILLE_SET {
 
 inline constexpr InstructionSet kSet = InstructionSet::QUADRILLE_SET;
-inline constexpr std::size_t kVectorBytes = kSet == InstructionSet::avx512     ? 64
-                                            : kSet == InstructionSet::avx2     ? 32
-                                            : kSet == InstructionSet::portable ? 8
-                                                                               : 16;
+inline constexpr std::size_t kVectorBytes = vector_bytes(kSet);
 
 }  // namespace quadrille::QUADRILLE_SET

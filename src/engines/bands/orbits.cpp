@@ -66,7 +66,7 @@ std::vector<Orbit> orbits_of(const Domain& domain, const DigitClasses& classes,
     }
     ++orbits[orbit_number[least] - 1].size;
   }
-  std::ranges::stable_sort(orbits, {}, &Orbit::size);
+  std::ranges::sort(orbits, {}, [](Orbit orbit) { return std::pair(orbit.size, orbit.position); });
   return orbits;
 }
 

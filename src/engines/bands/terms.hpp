@@ -69,7 +69,7 @@ class TermList {
   [[nodiscard]] bool empty() const { return runs_.empty(); }
 
   /// Meanwhile it starts to fetch `next`, whose entries would otherwise arrive one miss at a time.
-  QUADRILLE_INLINE WideSums sum(RowPair rows, RowPair next, std::size_t row_bytes) const {
+  [[nodiscard]] QUADRILLE_INLINE WideSums sum(RowPair rows, RowPair next, std::size_t row_bytes) const {
     const auto product = [rows](Term term) {
       return multiply_pairs(*reinterpret_cast<const Entries*>(rows.b + term.b),
                             *reinterpret_cast<const Entries*>(rows.c + term.c));

@@ -30,7 +30,7 @@ std::optional<Distribution> distribution_of(const std::vector<Tally>& tallies,
   const auto cost_of = [&](std::size_t puzzle) { return (tallies[puzzle].*cost).value_or(0); };
   std::vector<std::size_t> order(tallies.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, cost_of);
+  std::ranges::sort(order, {}, [&](std::size_t puzzle) { return std::pair(cost_of(puzzle), puzzle); });
   // Had a search gone on, it would only have moved up the order, and so changed no figure below its place.
   const std::size_t first_cut =
       std::ranges::find_if(order, [&](std::size_t i) { return gave_up(tallies[i].ending); }) - order.begin();
