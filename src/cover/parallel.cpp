@@ -25,15 +25,17 @@ class PartedSearch {
     total_ = {0, Ending::finished, split.nodes, split.guesses};
     for (const Part& part : split.parts) whole_share_ += part.share;
     parallel_for(job_.cores, split.parts.size(), [&]() -> Worker {
-      return [&, solver = std::shared_ptr(make_solver())](std::size_t index) {
-        const Turnstile::Ticket ticket(turnstile_, index);
-        try {
-          return add(search_part(*solver, index, split.parts[index]), split.parts[index]);
-        } catch (...) {
-          cancel_ = true;
-          throw;
-        }
-      };
+      return
+          [&, solver = std::shared_ptr(make_solver()), read = make_part_reader(matrix_)](std::size_t index) {
+            const Turnstile::Ticket ticket(turnstile_, index);
+            try {
+              const Part& part = split.parts[index];
+              return add(search_part(*solver, index, read(part)), part);
+            } catch (...) {
+              cancel_ = true;
+              throw;
+            }
+          };
     });
     if (visit_) total_.solutions = shown_;
     if (cancel_) total_.ending = Ending::limit;
@@ -45,12 +47,11 @@ class PartedSearch {
   /// A part that is ahead of its turn holds back this many options, and then waits.
   static constexpr std::size_t kMaxHeldOptions = 1U << 18U;
 
-  Tally search_part(Solver& solver, std::size_t index, const Part& part) {
+  Tally search_part(Solver& solver, std::size_t index, const Subproblem& subproblem) {
     Job job = meter_.remaining();
     job.cores = nullptr;
     job.progress = nullptr;
     job.cancel = &cancel_;
-    const Subproblem subproblem = subproblem_of(matrix_, part);
     if (!visit_) return solver.search(subproblem.matrix, job, {});
 
     std::vector<std::vector<Label>> held;
@@ -151,6 +152,7 @@ Tally count_shard(const Matrix& matrix, Shard shard, const Job& job, const Solve
   for (std::size_t index = shard.index; index < split.parts.size(); index += shard.count) {
     own.parts.push_back(std::move(split.parts[index]));
   }
+  std::ranges::sort(own.parts, {}, &Part::turns);
   return PartedSearch(matrix, job, {}).run(own, make_solver);
 }
 

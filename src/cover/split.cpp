@@ -1,5 +1,7 @@
 #include "cover/split.hpp"
 
+#include <algorithm>
+
 #include "cover/tree.hpp"
 
 namespace quadrille::cover {
@@ -71,6 +73,36 @@ Matrix what_remains(const Tree<Layout>& tree) {
   return rest;
 }
 
+template <class Layout>
+class PartCursor {
+ public:
+  explicit PartCursor(Tree<Layout> root) : tree_(std::move(root)) {}
+
+  Subproblem operator()(const Part& part) {
+    auto [last_turn, turn] = std::ranges::mismatch(turns_, part.turns);
+    if (last_turn != turns_.end()) {  // Climb to the fork where the two parts' ways divide.
+      fork_depths_.resize(last_turn - turns_.begin() + 1);
+      while (tree_.depth() > fork_depths_.back()) tree_.close();
+      tree_.advance(*turn++ - *last_turn - 1);
+    }
+    while (turn != part.turns.end()) {
+      const Choice choice = tree_.choose().value();
+      tree_.open(choice);
+      if (choice.branches > 1) fork_depths_.push_back(tree_.depth());
+      tree_.advance(choice.branches > 1 ? *turn++ : 0);
+    }
+    turns_ = part.turns;
+    Subproblem subproblem{what_remains(tree_), {}};
+    tree_.chosen_options(subproblem.chosen);
+    return subproblem;
+  }
+
+ private:
+  Tree<Layout> tree_;
+  std::vector<std::uint32_t> turns_;
+  std::vector<std::size_t> fork_depths_;  // One for each turn.
+};
+
 }  // namespace
 
 Split split_tree(const Matrix& matrix, std::size_t wanted) {
@@ -86,17 +118,8 @@ Split split_tree(const Matrix& matrix, std::size_t wanted) {
   });
 }
 
-Subproblem subproblem_of(const Matrix& matrix, const Part& part) {
-  return Trees().walk(matrix, [&](auto& tree) {
-    for (auto turn = part.turns.begin(); turn != part.turns.end();) {
-      const Choice choice = tree.choose().value();
-      tree.open(choice);
-      tree.advance(choice.branches > 1 ? *turn++ : 0);
-    }
-    Subproblem subproblem{what_remains(tree), {}};
-    tree.chosen_options(subproblem.chosen);
-    return subproblem;
-  });
+PartReader make_part_reader(const Matrix& matrix) {
+  return Trees().walk(matrix, [](auto& root) -> PartReader { return PartCursor(std::move(root)); });
 }
 
 }  // namespace quadrille::cover

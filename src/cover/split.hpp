@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "cover/matrix.hpp"
@@ -29,6 +30,10 @@ struct Subproblem {
   std::vector<Label> chosen;  ///< The options on the way to it.
 };
 
-Subproblem subproblem_of(const Matrix& matrix, const Part& part);
+/// Give it any parts of one split, in their order: it moves on from the last instead of from the root.
+using PartReader = std::function<Subproblem(const Part&)>;
+
+/// The matrix must outlive the reader.
+PartReader make_part_reader(const Matrix& matrix);
 
 }  // namespace quadrille::cover

@@ -97,8 +97,9 @@ TEST_CASE("every solver agrees with brute force on random problems") {
     REQUIRE(make_memo(400)->search(matrix, {}, {}).solutions == expected.size());
 
     Count from_parts = 0;
+    const std::array readers = {make_part_reader(matrix), make_part_reader(matrix)};
     for (const Part& part : split_tree(matrix, 4).parts)
-      from_parts += count("dlx", subproblem_of(matrix, part).matrix).solutions;
+      from_parts += count("dlx", readers[part.turns.size() % 2](part).matrix).solutions;
     REQUIRE(from_parts == expected.size());
   }
   for (const auto& [solutions, problems] : by_count) CHECK(problems > 300);
