@@ -59,7 +59,7 @@ class Lanes {
   }
 
   /// Leaves a cell with one candidate.
-  QUADRILLE_INLINE void place(unsigned lane, engines::Guess guess) {
+  QUADRILLE_INLINE void place(unsigned lane, Guess guess) {
     byte(lane, guess.cell) = static_cast<std::uint8_t>(1U << guess.digit);
     byte(lane, Node::kNinthDigit + (guess.cell / 8)) &= ~((guess.digit == 8 ? 0U : 1U) << (guess.cell % 8));
   }

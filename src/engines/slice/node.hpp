@@ -13,8 +13,6 @@
 
 QUADRILLE_KERNEL_BEGIN
 
-inline constexpr unsigned kCells = 81;
-
 //   byte 0 to 80    a cell each: bit d says that digit d is a candidate there, for digits 0 to 7
 //   byte 81 to 91   the ninth digit, a bit for each cell
 //   byte 92         the cell to branch on, as chosen in the last round
@@ -51,15 +49,19 @@ struct alignas(16) Node {
     solution[kCells - 1] = 1 + std::countr_zero(bytes[kCells - 1]);
   }
 
-  [[nodiscard]] engines::Guess guess_in_smallest_item() const {
-    std::array<std::uint16_t, kCells> candidates;
-    for (unsigned cell = 0; cell < kCells; ++cell) {
-      candidates[cell] = bytes[cell] | (((bytes[kNinthDigit + (cell / 8)] >> (cell % 8)) & 1U) << 8U);
+  [[nodiscard]] DigitPlaces places() const {
+    DigitPlaces places{};
+    for (unsigned digit = 0; digit < 8; ++digit) {
+      QUADRILLE_UNROLL
+      for (unsigned first = 0; first < kBytes; first += 16)
+        places[digit] |= CellSet{top_bits(load_bytes(&bytes[first]) << (7 - digit))} << first;
     }
-    return engines::guess_in_smallest_item(candidates);
+    std::memcpy(&places[8], &bytes[kNinthDigit], kBranchCell - kNinthDigit);
+    for (CellSet& cells : places) cells &= (CellSet{1} << kCells) - 1;
+    return places;
   }
 
-  QUADRILLE_INLINE void remove(engines::Guess guess) {
+  QUADRILLE_INLINE void remove(Guess guess) {
     const bool ninth = guess.digit == 8;
     bytes[ninth ? kNinthDigit + (guess.cell / 8) : guess.cell] &=
         ~(1U << (ninth ? guess.cell % 8 : guess.digit));

@@ -17,7 +17,6 @@ namespace {
 
 using engines::Answers;
 using engines::Batch;
-using engines::Guess;
 using engines::Request;
 
 using LaneSet = std::array<std::uint64_t, kLanes / 64>;
@@ -136,7 +135,7 @@ class Slice final : public engines::Engine {
       other.bytes[cell] = digits & (digits - 1);
       lanes_.place(lane, {cell, static_cast<unsigned>(std::countr_zero(digits)) % 8});
     } else {
-      const Guess guess = other.guess_in_smallest_item();
+      const Guess guess = ItemChooser(other.places()).choose();
       other.remove(guess);
       lanes_.place(lane, guess);
     }

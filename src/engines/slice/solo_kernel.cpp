@@ -14,7 +14,6 @@
 QUADRILLE_KERNEL_BEGIN
 namespace {
 
-using engines::Guess;
 using Places = std::uint32_t;
 
 constexpr Places kWholeBand = (1U << 27U) - 1;
@@ -113,9 +112,11 @@ class Position {
       }
     }
     if (best != 0) return {best % 256, static_cast<unsigned>(std::countr_zero(candidates(best % 256)))};
-    std::array<std::uint16_t, 81> all;
-    for (unsigned cell = 0; cell < 81; ++cell) all[cell] = candidates(cell);
-    return engines::guess_in_smallest_item(all);
+    DigitPlaces places{};
+    for (unsigned digit = 0; digit < 9; ++digit) {
+      for (unsigned band = 0; band < 3; ++band) places[digit] |= CellSet{places_[band][digit]} << (27 * band);
+    }
+    return ItemChooser(places).choose();
   }
 
   void place(Guess guess) {
