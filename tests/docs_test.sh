@@ -17,6 +17,7 @@ for page in "$root"/README.md "$root"/docs/*.md "$root"/data/README.md; do
   folder=$work/$(basename "$(dirname "$page")")-$(basename "$page" .md)
   mkdir -p "$folder/blocks" "$folder/.parallel"
   touch "$folder/.parallel/will-cite"
+  echo --jobs 2 > "$folder/.parallel/config"  # Otherwise it complains where there is no /sys, as in a chroot.
   cp -r "$root/data" "$folder"
   awk -v fence="\`\`\`$kind" -v to="$folder/blocks/" \
     '/^```/ { file = $0 == fence ? sprintf("%s%04d", to, NR) : ""; next } file { print > file }' "$page"

@@ -8,7 +8,7 @@ namespace {
 TEST_CASE("a failed shard is resumed, and the merge equals the whole count") {
   const std::string output = shell(R"(
     G=123456789456789123789123456......................................................
-    run() { parallel --will-cite --joblog log --resume-failed \
+    run() { parallel --will-cite --jobs 2 --joblog log --resume-failed \
       "echo {} >> ran; test {} != \$FAIL && quadrille count --shard {}/4 $G > {}.json" ::: 1 2 3 4; }
     export HOME=$PWD FAIL=3; run; quadrille merge *.json
     FAIL=0; run; sort ran | xargs; quadrille merge *.json; quadrille count $G)");
