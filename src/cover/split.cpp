@@ -1,6 +1,7 @@
 #include "cover/split.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "cover/tree.hpp"
 
@@ -86,10 +87,11 @@ class PartCursor {
       tree_.advance(*turn++ - *last_turn - 1);
     }
     while (turn != part.turns.end()) {
-      const Choice choice = tree_.choose().value();
-      tree_.open(choice);
-      if (choice.branches > 1) fork_depths_.push_back(tree_.depth());
-      tree_.advance(choice.branches > 1 ? *turn++ : 0);
+      const std::optional<Choice> choice = tree_.choose();
+      if (!choice) throw std::logic_error("a part's turns lead past the end of the tree");
+      tree_.open(*choice);
+      if (choice->branches > 1) fork_depths_.push_back(tree_.depth());
+      tree_.advance(choice->branches > 1 ? *turn++ : 0);
     }
     turns_ = part.turns;
     Subproblem subproblem{what_remains(tree_), {}};
