@@ -20,13 +20,15 @@ class Walker final : public pugi::xml_tree_walker {
       decoder_.reject(line, fmt::format("the XML is nested deeper than the limit of {}", kMaxNesting));
       return false;
     }
+    const bool is_solved = is_labelled_solution(node);
     for (const pugi::xml_attribute attribute : node.attributes()) {
       const bool is_lost =
           *attribute.value() == '\0' && role_of(attribute.name(), decoder_.options()) == Role::puzzle;
       if (is_lost) decoder_.reject(line, "the puzzle is empty");
-      consider(line, attribute.name(), attribute.value());
+      consider(line, attribute.name(), attribute.value(), is_solved);
     }
-    consider(line, node.parent().name(), node.value());
+    const bool is_first_text = node.type() != pugi::node_element && node == node.parent().first_child();
+    consider(line, node.parent().name(), node.value(), is_first_text && is_labelled_solution(node.parent()));
     return true;
   }
 
@@ -40,10 +42,19 @@ class Walker final : public pugi::xml_tree_walker {
   }
 
  private:
-  void consider(std::size_t line, std::string_view name, std::string_view value) {
+  /// As in <grid type="solution">.
+  [[nodiscard]] bool is_labelled_solution(pugi::xml_node element) const {
+    return std::any_of(element.attributes_begin(), element.attributes_end(), [&](pugi::xml_attribute label) {
+      return role_of(label.value(), decoder_.options()) == Role::solution;
+    });
+  }
+
+  void consider(std::size_t line, std::string_view name, std::string_view value, bool is_solved) {
     const Role role = role_of(name, decoder_.options());
     if (role == Role::solution || (role != Role::puzzle && !decoder_.options().column.empty())) return;
     const Cells cells = cells_of(value.substr(0, 16384));
+    // A game that its player has solved carries such a label too, but keeps its blanks.
+    if (is_solved && std::ranges::none_of(cells, is_blank_mark)) return;
     if (role == Role::puzzle ? cells.size() >= 15
                              : cells.size() > kLongestRow && decoder_.looks_like_cells(cells)) {
       decoder_.accept(line, cells);

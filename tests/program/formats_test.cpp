@@ -101,6 +101,8 @@ TEST_CASE("every form gives the same puzzle, however the lines end") {
       json_rows("null"),
       form(R"({{"id": 7, "solution": "{1}", "puzzle": "{0}"}})"),
       form("[\n \"{0}\"\n]"),
+      form(R"(<a><grid type="solution">{1}</grid><grid state="solved">{0}</grid></a>)"),
+      form(R"(<a><grid kind="start" data="{2}"/><grid kind="Answer" data="{1}"/></a>)"),
       form("<?xml version=\"1.0\"?>\n<opensudoku><created>2026-01-02</created>\n<game "
            "data=\"{2}\"/></opensudoku>")};
   for (const std::string& text : forms) {
