@@ -83,7 +83,7 @@ TEST_CASE("an interrupt leaves whole records and status 130") {
       {"solve --all $E$E$E$E$E.", "[1-9]{81}\tsolved|-\tunknown"},
       {"solve --engine naive many", "[-1-9]+\t(unique|unknown)"},
       {"count --engine dlx $E$E$E$E$E.", "[1-9][0-9]*\tat-least"},
-      {"count 1...........4...........7......2...........5..................3..6...............",
+      {"count --threads 2 1...........4...........7......2...........5..................3..6...............",
        "[0-9]+\tat-least"},
       {"count --estimate --probes 1000000000 $E", "[0-9]+\testimate\t[0-9]+\t[0-9]+"},
       {"count --shard 1/2 --engine dlx --rules latin $E$E$E$E", "[{].*\"at-least\"[}]"},
@@ -91,7 +91,7 @@ TEST_CASE("an interrupt leaves whole records and status 130") {
       {"generate --seed 1 --count 1000000000", "[.1-9]{81}"},
       {"rate many", "[a-z]+\t[-a-z]+"},
       {"canon many", "[.1-9]{81}"},
-      {"compare --repeat 10000 $D/easy.txt", ".*[.]"}};
+      {"compare --repeat 10000 $D/easy.txt 2> /dev/null", ".*[.]"}};
   for (const auto& [command, record] : cases) {
     CAPTURE(command);
     CHECK(shell("quadrille convert --to dlx $E$E$E$E > big; mkfifo many; yes $(head -n 1 $D/hard.txt) > many "

@@ -38,6 +38,11 @@ TEST_CASE("compare states its sample and budget, and its nodes are those of solv
               "cut -d, -f 1-6 > $t; done; cmp 1 2 && wc -l < 1") == "5\n[0]");
 }
 
+TEST_CASE("an interrupted comparison names the corpus that it left out") {
+  check_shows(shell("timeout --preserve-status -s INT 1 quadrille compare --repeat 10000 $D/easy.txt"),
+              {"easy.txt: interrupted", "[130]"});
+}
+
 TEST_CASE("an external solver is timed and checked, and its failures stay in its row") {
   const std::string output =
       shell(R"(quadrille compare --engines dlx --sample 5 --external-timeout 2 $D/easy.txt \

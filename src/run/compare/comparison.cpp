@@ -120,7 +120,11 @@ Comparison compare(const std::vector<Corpus>& corpora, const CompareOptions& opt
     for (unsigned round = 0; round < options.repeat; ++round) {
       for (std::size_t i = 0; i < field.contestants.size(); ++i) {
         if (field.measurements[i].failure.empty()) field.contestants[i]->run(field.measurements[i]);
-        if (interrupted(options.budget)) return comparison;
+        if (interrupted(options.budget)) {
+          comparison.skipped.push_back(corpus.name +
+                                       ": interrupted; this and any later corpus have no results");
+          return comparison;
+        }
       }
       job.report(++rounds_done / options.repeat / static_cast<double>(corpora.size()));
     }
