@@ -1,6 +1,7 @@
 // A number of solutions, however large.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -27,6 +28,10 @@ class Count {
 
   Count& operator+=(const Count& other);
   bool operator==(const Count&) const = default;
+  std::strong_ordering operator<=>(const Count& other) const {
+    if (large_.size() != other.large_.size()) return large_.size() <=> other.large_.size();
+    return large_.empty() ? small_ <=> other.small_ : large_ <=> other.large_;
+  }
 
  private:
   std::uint64_t small_ = 0;  // The value, while large_ is empty.

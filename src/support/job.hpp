@@ -45,7 +45,7 @@ class Unsupported : public std::invalid_argument {
 
 /// Gives a tally that has reached the job's limit exactly that many solutions.
 inline void apply_limit(Tally& tally, const Job& job) {
-  if (job.limit != kUnlimited && tally.solutions.to_uint64().value_or(kUnlimited) >= job.limit) {
+  if (job.limit != kUnlimited && tally.solutions >= job.limit) {
     tally.solutions = job.limit;
     tally.ending = Ending::limit;
   }
@@ -53,10 +53,7 @@ inline void apply_limit(Tally& tally, const Job& job) {
 
 /// A search that gave up still knows of the solutions that an earlier attempt found.
 inline void keep_larger_count(Tally& tally, const Tally& earlier) {
-  const auto digits = [](const Count& count) {
-    return std::pair(count.to_string().size(), count.to_string());
-  };
-  if (digits(tally.solutions) < digits(earlier.solutions)) tally.solutions = earlier.solutions;
+  if (tally.solutions < earlier.solutions) tally.solutions = earlier.solutions;
 }
 
 /// Adds the costs of an earlier attempt. A cost is known only if it is known for both.

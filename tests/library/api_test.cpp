@@ -17,6 +17,10 @@ TEST_CASE("a count carries beyond 64 bits") {
   CHECK(count.to_string() == "18446744073709551616");
   CHECK_FALSE(count.to_uint64());
   CHECK(count == Count::parse("018446744073709551616"));
+  CHECK(Count(kUnlimited) < count);
+  CHECK(count < Count::parse("20000000000000000000"));
+  CHECK(Count::parse("99999999999999999999") < Count::parse("100000000000000000000"));
+  CHECK(Count(9) < 10);
   CHECK_THROWS_AS(Count::parse("-1"), std::invalid_argument);
 }
 
