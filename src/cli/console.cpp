@@ -8,7 +8,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "report/table.hpp"
+#include "report/text_table.hpp"
 
 namespace quadrille::cli {
 namespace {

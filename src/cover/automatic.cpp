@@ -13,7 +13,7 @@
 #include "cover/estimate.hpp"
 #include "cover/parallel.hpp"
 #include "cover/solver.hpp"
-#include "support/ladder.hpp"
+#include "support/attempts.hpp"
 
 namespace quadrille::cover {
 namespace {
@@ -65,23 +65,23 @@ class Automatic final : public Solver {
   explicit Automatic(InstructionSet set) : search_(make_parallel([set] { return make_tree_search(set); })) {}
 
   Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
-    Ladder ladder(job);
+    Attempts attempts(job);
     Novelties novelties(visit);
-    climb(matrix, job, !visit, ladder, novelties);
-    Tally tally = ladder.tally();
+    climb(matrix, job, !visit, attempts, novelties);
+    Tally tally = attempts.tally();
     if (visit) tally.solutions = novelties.shown();
     return tally;
   }
 
  private:
-  void climb(const Matrix& matrix, const Job& job, bool counting, Ladder& ladder, Novelties& novelties) {
+  void climb(const Matrix& matrix, const Job& job, bool counting, Attempts& attempts, Novelties& novelties) {
     const Visitor visit = novelties.visitor(job.limit);
     bool plentiful = false;
     // Returns true when the job is over. An attempt with a cap ends early if solutions prove plentiful.
     const auto attempt = [&](Solver& solver, std::uint64_t nodes, std::uint64_t cap = kUnlimited) {
-      return ladder.attempt(nodes, [&](Job rung) {
-        rung.limit = std::min(job.limit, cap);
-        Tally tally = solver.search(matrix, rung, visit);
+      return attempts.attempt(nodes, [&](Job limited) {
+        limited.limit = std::min(job.limit, cap);
+        Tally tally = solver.search(matrix, limited, visit);
         if (tally.ending == Ending::limit && cap < job.limit && !novelties.stopped()) {
           plentiful = true;
           tally.ending = Ending::budget;
@@ -92,7 +92,7 @@ class Automatic final : public Solver {
 
     const std::uint64_t short_search = kShortSearch + (4 * std::uint64_t{matrix.primary_count()});
     if (attempt(*search_, short_search, counting ? kUnlimited : kScarce)) return;
-    plentiful = plentiful || ladder.tally().solutions.to_uint64() >= kScarce;
+    plentiful = plentiful || attempts.tally().solutions.to_uint64() >= kScarce;
 
     const double tree = estimate_nodes(matrix);
     const bool may_be_endless = tree > kEndlessTree || matrix.primary_count() > kShallowTree;

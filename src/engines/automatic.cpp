@@ -1,7 +1,7 @@
 // `auto`: the quickest engine on a short budget, and then others for the few puzzles that outlast it.
 
 #include "engines/factories.hpp"
-#include "support/ladder.hpp"
+#include "support/attempts.hpp"
 
 namespace quadrille::engines {
 namespace {
@@ -43,12 +43,12 @@ class Automatic final : public Engine {
   }
 
   void escalate(const Batch& puzzle, const Request& request, Answers& answers, std::size_t index) {
-    Ladder ladder(request);
-    ladder.attempt(kFirstGuesses, [&](const Job&) { return answers.tally(index); });
+    Attempts attempts(request);
+    attempts.attempt(kFirstGuesses, [&](const Job&) { return answers.tally(index); });
     const auto attempt = [&](Engine& engine, std::uint64_t nodes) {
-      return ladder.attempt(nodes, [&](const Job& rung) {
+      return attempts.attempt(nodes, [&](const Job& limited) {
         Answers own;
-        engine.search(puzzle, request.with(rung), own);
+        engine.search(puzzle, request.with(limited), own);
         const std::uint64_t found = own.tally(0).solutions.to_uint64().value_or(kUnlimited);
         for (unsigned which = 0; which < std::min<std::uint64_t>(found, request.keep); ++which) {
           std::ranges::copy(own.solution(0, which), answers.solution(index, which).begin());
@@ -66,7 +66,7 @@ class Automatic final : public Engine {
     } else if (!over) {
       attempt(plentiful ? slice() : general(), kUnlimited);
     }
-    answers.tally(index) = ladder.tally();
+    answers.tally(index) = attempts.tally();
   }
 
   /// A visitor must not see a solution twice, so engines cannot change midway. A uniqueness check, which can

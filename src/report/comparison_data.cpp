@@ -106,11 +106,11 @@ std::string comparison_as_csv(const run::Comparison& comparison) {
     fields.update(options_of(comparison.options));
     return fields;
   };
-  Table table{{{}}};
+  TextTable table{{{}}};
   const Json header = all_fields({});
   for (const auto& field : header.items()) table.rows[0].push_back(field.key());
   for (const Measurement& m : comparison.results) {
-    Table::Row& row = table.rows.emplace_back();
+    TextTable::Row& row = table.rows.emplace_back();
     for (const Json& value : all_fields(m)) {
       const std::string plain = value.is_string() ? value.get<std::string>() : dump(value);
       row.push_back(value.is_null() ? "" : plain);

@@ -41,7 +41,7 @@ std::string pruning_of(const Measurement& m) {
          (m.engine == "naive" ? "1" : rounded(m.pruning->ratio)) + 'x';
 }
 
-Table::Row summary_row(const Measurement& m) {
+TextTable::Row summary_row(const Measurement& m) {
   const std::string name = m.external ? m.engine + " (whole process)" : m.engine;
   const std::optional<double> median = m.median_microseconds();
   if (!m.failure.empty() || !median) return {name, "FAILED", "-", "-", "-", "-", "-", "-"};
@@ -56,10 +56,10 @@ Table::Row summary_row(const Measurement& m) {
           m.external ? "-" : grouped(m.gave_up)};
 }
 
-void add_detail_row(Table& table, const Measurement& m, const char* what,
+void add_detail_row(TextTable& table, const Measurement& m, const char* what,
                     const std::optional<Distribution>& cost) {
   if (!cost || !m.failure.empty()) return;
-  Table::Row& row = table.rows.emplace_back(Table::Row{m.engine, what});
+  TextTable::Row& row = table.rows.emplace_back(TextTable::Row{m.engine, what});
   for (const Distribution::Figure figure : {cost->total, cost->median, cost->p99, cost->worst}) {
     row.push_back(at_least_if(figure.is_bound, grouped(figure.value)));
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/table.hpp"
+#include "report/text_table.hpp"
 #include "run/compare/comparison.hpp"
 
 namespace quadrille::report {
@@ -12,8 +12,8 @@ namespace quadrille::report {
 /// The part of a comparison about one corpus.
 struct Section {
   std::string title;
-  Table summary;
-  Table detail;  ///< How nodes and guesses are distributed.
+  TextTable summary;
+  TextTable detail;  ///< How nodes and guesses are distributed.
   std::vector<std::string> failures;
   std::span<const run::Measurement> results;
 };

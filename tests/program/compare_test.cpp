@@ -1,6 +1,6 @@
 // Comparisons and traces.
 
-#include "report/table.hpp"
+#include "report/text_table.hpp"
 #include "run/compare/statistics.hpp"
 #include "run/trace.hpp"
 #include "shell.hpp"
@@ -56,7 +56,7 @@ TEST_CASE("an external solver is timed and checked, and its failures stay in its
 }
 
 TEST_CASE("names stay text in CSV and Markdown") {
-  const report::Table table{{{"name"}, {"=1+1,\"x\""}, {"<b>|[a](b)*"}}};
+  const report::TextTable table{{{"name"}, {"=1+1,\"x\""}, {"<b>|[a](b)*"}}};
   CHECK(to_csv(table) == "name\n\"'=1+1,\"\"x\"\"\"\n<b>|[a](b)*\n");
   check_shows(to_markdown(table), {R"(| &lt;b&gt;\|\[a\](b)\* |)"});
   check_shows(shell("echo $P > '=<i>'; for f in csv markdown; do quadrille compare --engines dlx --format $f "

@@ -2,14 +2,14 @@
 
 #include "cli/command.hpp"
 #include "engines/registry.hpp"
-#include "report/table.hpp"
+#include "report/text_table.hpp"
 
 namespace quadrille::cli {
 namespace {
 
 Status list_engines(const Arguments& arguments, Console& console) {
   if (!arguments.operands().empty()) throw UsageError("engines takes no input");
-  report::Table table{{{"engine", "shapes", "jobs", "strategy"}}, 4};
+  report::TextTable table{{{"engine", "shapes", "jobs", "strategy"}}, 4};
   for (const engines::EngineInfo& engine : engines::all_engines()) {
     const std::string jobs =
         fmt::format("{}count{}", engine.solves ? "solve " : "", engine.traceable ? " trace" : "");

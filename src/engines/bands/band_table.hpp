@@ -34,33 +34,33 @@ class BandTable {
     LargeBuffer<Entries> partial;
   };
 
-  BandTable(const bands::Layout& layout, int band)
-      : layout_(layout),
+  BandTable(const bands::Plan& plan, int band)
+      : plan_(plan),
         band_(band),
-        row_vectors_((layout.columns(band, 2).size() + kEntryLanes - 1) / kEntryLanes),
-        crosses_third_(layout.rows(band, 2).size() * row_vectors_),
-        second_addends_(layout.columns(band, 1).size()) {
-    const bands::Domain& third_columns = layout.columns(band, 2);
-    std::memset(crosses_third_.data(), 0, layout.rows(band, 2).size() * row_vectors_ * sizeof(Entries));
+        row_vectors_((plan.columns(band, 2).size() + kEntryLanes - 1) / kEntryLanes),
+        crosses_third_(plan.rows(band, 2).size() * row_vectors_),
+        second_addends_(plan.columns(band, 1).size()) {
+    const bands::Domain& third_columns = plan.columns(band, 2);
+    std::memset(crosses_third_.data(), 0, plan.rows(band, 2).size() * row_vectors_ * sizeof(Entries));
     for (std::size_t x3 = 0; x3 < third_columns.size(); ++x3) {
       for (const bands::Partition r3 : partitions_.crossings(third_columns.members[x3])) {
-        const int row = layout.rows(band, 2).position[r3];
+        const int row = plan.rows(band, 2).position[r3];
         if (row >= 0) crosses_third_.data()[(row * row_vectors_) + (x3 / kEntryLanes)][x3 % kEntryLanes] = 1;
       }
     }
 
     partial_row_.fill(bands::Domain::kAbsent);
-    for (const bands::Orbit orbit : orbits_of(layout.rows(band, 1), {}, layout.band(band).free_orders)) {
-      partial_row_[layout.rows(band, 1).members[orbit.position]] = partial_rows_++;
+    for (const bands::Orbit orbit : orbits_of(plan.rows(band, 1), {}, plan.band(band).free_orders)) {
+      partial_row_[plan.rows(band, 1).members[orbit.position]] = partial_rows_++;
     }
     for (std::size_t x2 = 0; x2 < second_addends_.size(); ++x2) {
-      for (const bands::Partition r2 : partitions_.crossings(layout.columns(band, 1).members[x2])) {
+      for (const bands::Partition r2 : partitions_.crossings(plan.columns(band, 1).members[x2])) {
         if (partial_row_[r2] >= 0) second_addends_[x2].push_back(partial_row_[r2] * row_vectors_);
       }
     }
   }
 
-  [[nodiscard]] std::size_t slice_count() const { return layout_.columns(band_, 0).size(); }
+  [[nodiscard]] std::size_t slice_count() const { return plan_.columns(band_, 0).size(); }
   /// Entries from one x2 to the next. Rows are padded with zeros to whole vectors.
   [[nodiscard]] std::size_t row_length() const { return row_vectors_ * kEntryLanes; }
   [[nodiscard]] std::size_t slice_vectors() const { return second_addends_.size() * row_vectors_; }
@@ -70,10 +70,10 @@ class BandTable {
   }
 
   void build_slice(std::size_t x1, Workspace& workspace, Entries* slice) const {
-    const bands::Domain& first_rows = layout_.rows(band_, 0);
-    const bands::Domain& third_rows = layout_.rows(band_, 2);
+    const bands::Domain& first_rows = plan_.rows(band_, 0);
+    const bands::Domain& third_rows = plan_.rows(band_, 2);
     for (auto& addends : workspace.addends) addends.clear();
-    for (const bands::Partition r1 : partitions_.crossings(layout_.columns(band_, 0).members[x1])) {
+    for (const bands::Partition r1 : partitions_.crossings(plan_.columns(band_, 0).members[x1])) {
       if (!first_rows.has(r1)) continue;
       for (const auto [r2, r3] : partitions_.partners(r1)) {
         const int target = partial_row_[r2];
@@ -106,7 +106,7 @@ class BandTable {
   }
 
   const bands::Partitions& partitions_ = bands::Partitions::all();
-  const bands::Layout& layout_;
+  const bands::Plan& plan_;
   int band_;
   std::size_t row_vectors_;
   LargeBuffer<Entries> crosses_third_;                          // [r3][x3], 0 or 1.
@@ -118,8 +118,8 @@ class BandTable {
 /// Builds each slice when a thread first needs it, and keeps it until its last use, as far as memory allows.
 class SliceCache {
  public:
-  SliceCache(const bands::Layout& layout, int band)
-      : table_(layout, band),
+  SliceCache(const bands::Plan& plan, int band)
+      : table_(plan, band),
         capacity_(std::min(table_.slice_count(), kMaxBytes / sizeof(Entries) / table_.slice_vectors())),
         memory_(capacity_ * table_.slice_vectors()),
         slots_(table_.slice_count()) {}

@@ -26,6 +26,6 @@ struct Contraction {
 
 /// Defined in each build of the kernel.
 template <InstructionSet kSet>
-Contraction contract(const Layout& layout, Shard shard, const Job& job);
+Contraction contract(const Plan& plan, Shard shard, const Job& job);
 
 }  // namespace quadrille::bands

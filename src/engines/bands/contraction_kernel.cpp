@@ -19,9 +19,9 @@ QUADRILLE_KERNEL_BEGIN
 namespace {
 
 using bands::DigitClasses;
-using bands::Layout;
 using bands::Orbit;
 using bands::Pair;
+using bands::Plan;
 using bands::Total;
 
 /// One a1 with as many of its partners as there are lanes: the unit of work for threads.
@@ -33,17 +33,17 @@ struct Pass {
 
 /// What all threads share.
 struct Sum {
-  Sum(const Layout& grid, Shard own_shard, const Job& job)
-      : layout(grid),
+  Sum(const Plan& grid, Shard own_shard, const Job& job)
+      : plan(grid),
         shard(own_shard),
         meter(job),
-        slices{SliceCache(grid, Layout::kA), SliceCache(grid, Layout::kB), SliceCache(grid, Layout::kC)},
+        slices{SliceCache(grid, Plan::kA), SliceCache(grid, Plan::kB), SliceCache(grid, Plan::kC)},
         third_stack(grid) {
-    for (std::size_t a2 = 0; a2 < layout.columns(Layout::kA, 1).size(); ++a2) {
-      second_partners.push_back(layout.partners(1, a2));
+    for (std::size_t a2 = 0; a2 < plan.columns(Plan::kA, 1).size(); ++a2) {
+      second_partners.push_back(plan.partners(1, a2));
     }
     const std::vector<Orbit> orbits =
-        orbits_of(layout.columns(Layout::kA, 0), classes, layout.stack(0).free_orders);
+        orbits_of(plan.columns(Plan::kA, 0), classes, plan.stack(0).free_orders);
     shards_share_a1 = orbits.size() < kOrbitsForEvenShards * shard.count;
     for (std::size_t rank = 0; rank < orbits.size(); ++rank) {
       if (shards_share_a1 || rank % shard.count == shard.index) add_passes(orbits[rank], rank);
@@ -51,15 +51,15 @@ struct Sum {
   }
 
   void add_passes(Orbit a1, std::size_t rank) {
-    const std::vector<Pair> partners = layout.partners(0, a1.position);
+    const std::vector<Pair> partners = plan.partners(0, a1.position);
     for (std::size_t i = 0; i < partners.size(); ++i) {
       if (i % kEntryLanes == 0) {
         passes.push_back({a1, rank, {}});
-        slices[Layout::kA].expect(a1.position);
+        slices[Plan::kA].expect(a1.position);
       }
       passes.back().partners.push_back(partners[i]);
-      slices[Layout::kB].expect(partners[i].second);
-      slices[Layout::kC].expect(partners[i].third);
+      slices[Plan::kB].expect(partners[i].second);
+      slices[Plan::kC].expect(partners[i].third);
     }
   }
 
@@ -70,8 +70,8 @@ struct Sum {
   /// Shards take whole values of a1, if there are this many for each. Otherwise they divide the a2.
   static constexpr std::size_t kOrbitsForEvenShards = 16;
 
-  const Layout& layout;
-  const DigitClasses classes = bands::one_class(layout.absent_digits());
+  const Plan& plan;
+  const DigitClasses classes = bands::one_class(plan.absent_digits());
   const Shard shard;
   const Meter meter;
   std::array<SliceCache, 3> slices;
@@ -124,12 +124,12 @@ class PassRunner {
  public:
   explicit PassRunner(Sum& sum)
       : sum_(sum),
-        layout_(sum.layout),
-        a_(sum.slices[Layout::kA]),
+        plan_(sum.plan),
+        a_(sum.slices[Plan::kA]),
         a_workspace_(a_.table().make_workspace()),
         a_spare_(a_.table().slice_vectors()),
-        b_(sum.slices[Layout::kB]),
-        c_(sum.slices[Layout::kC]) {}
+        b_(sum.slices[Plan::kB]),
+        c_(sum.slices[Plan::kC]) {}
 
   struct Outcome {
     Total total = 0;
@@ -175,18 +175,18 @@ class PassRunner {
   }
 
   [[nodiscard]] bands::Partition partition(int stack, Orbit orbit) const {
-    return layout_.columns(Layout::kA, stack).members[orbit.position];
+    return plan_.columns(Plan::kA, stack).members[orbit.position];
   }
 
   const std::vector<Orbit>& orbits(int stack, const DigitClasses& classes) {
     std::vector<Orbit>& known = orbits_[stack][classes];
     if (known.empty())
-      known = orbits_of(layout_.columns(Layout::kA, stack), classes, layout_.stack(stack).free_orders);
+      known = orbits_of(plan_.columns(Plan::kA, stack), classes, plan_.stack(stack).free_orders);
     return known;
   }
 
   Sum& sum_;
-  const Layout& layout_;
+  const Plan& plan_;
   SliceCache& a_;
   BandTable::Workspace a_workspace_;
   LargeBuffer<Entries> a_spare_;
@@ -196,10 +196,10 @@ class PassRunner {
   std::array<std::map<DigitClasses, std::vector<Orbit>>, 3> orbits_;
 };
 
-bands::Contraction run_passes(const Layout& layout, Shard shard, const Job& job) {
-  Sum sum(layout, shard, job);
+bands::Contraction run_passes(const Plan& plan, Shard shard, const Job& job) {
+  Sum sum(plan, shard, job);
   Total row_orders = 1;  // What the band tables left out.
-  for (int band = 0; band < 3; ++band) row_orders *= layout.band(band).free_orders.size();
+  for (int band = 0; band < 3; ++band) row_orders *= plan.band(band).free_orders.size();
 
   std::mutex mutex;
   Total total = 0;
@@ -227,8 +227,8 @@ QUADRILLE_KERNEL_END
 namespace quadrille::bands {
 
 template <>
-Contraction contract<QUADRILLE_SET::kSet>(const Layout& layout, Shard shard, const Job& job) {
-  return QUADRILLE_SET::run_passes(layout, shard, job);
+Contraction contract<QUADRILLE_SET::kSet>(const Plan& plan, Shard shard, const Job& job) {
+  return QUADRILLE_SET::run_passes(plan, shard, job);
 }
 
 }  // namespace quadrille::bands

@@ -27,21 +27,21 @@ struct FirstStack {
   std::array<double, 3> slices{};
 };
 
-FirstStack survey(const Layout& layout) {
+FirstStack survey(const Plan& plan) {
   FirstStack first;
-  const DigitClasses classes = one_class(layout.absent_digits());
-  const Domain& domain = layout.columns(Layout::kA, 0);
+  const DigitClasses classes = one_class(plan.absent_digits());
+  const Domain& domain = plan.columns(Plan::kA, 0);
   std::array<std::array<bool, kPartitions>, 3> needed{};
-  for (const Orbit orbit : orbits_of(domain, classes, layout.stack(0).free_orders)) {
-    const std::vector<Pair> partners = layout.partners(0, orbit.position);
+  for (const Orbit orbit : orbits_of(domain, classes, plan.stack(0).free_orders)) {
+    const std::vector<Pair> partners = plan.partners(0, orbit.position);
     const double groups = std::ceil(static_cast<double>(partners.size()) / kLanes);
     const double symmetries = group_size(refine(classes, domain.members[orbit.position]));
     first.passes += groups;
     first.pair_passes += groups / symmetries;
     // An a2 keeps some symmetry of its own, so the saving is about the power 3/4.
     first.row_passes += groups / std::sqrt(symmetries * std::sqrt(symmetries));
-    needed[Layout::kA][orbit.position] = true;
-    for (const Pair pair : partners) needed[Layout::kB][pair.second] = needed[Layout::kC][pair.third] = true;
+    needed[Plan::kA][orbit.position] = true;
+    for (const Pair pair : partners) needed[Plan::kB][pair.second] = needed[Plan::kC][pair.third] = true;
   }
   for (int band = 0; band < 3; ++band)
     first.slices[band] = static_cast<double>(std::ranges::count(needed[band], true));
@@ -49,55 +49,53 @@ FirstStack survey(const Layout& layout) {
 }
 
 /// The share of A's table that is not zero, if the band's fillings fell on it at random.
-double density_of_a(const Layout& layout) {
-  double mean = layout.band(Layout::kA).triple_count;
+double density_of_a(const Plan& plan) {
+  double mean = plan.band(Plan::kA).triple_count;
   for (int s = 0; s < 3; ++s) {
-    mean *= layout.fillings(Layout::kA, s) / size_of(layout.rows(Layout::kA, s)) /
-            size_of(layout.columns(Layout::kA, s));
+    mean *= plan.fillings(Plan::kA, s) / size_of(plan.rows(Plan::kA, s)) / size_of(plan.columns(Plan::kA, s));
   }
   return 1 - (1 / (1 + mean + (mean * mean / 2)));  // Close to 1 - exp(-mean).
 }
 
-double slice_price(const Layout& layout, int band) {
-  const double first_rows = layout.fillings(band, 0) / size_of(layout.columns(band, 0));
-  const double row_triples = first_rows * layout.band(band).triple_count / size_of(layout.rows(band, 0));
+double slice_price(const Plan& plan, int band) {
+  const double first_rows = plan.fillings(band, 0) / size_of(plan.columns(band, 0));
+  const double row_triples = first_rows * plan.band(band).triple_count / size_of(plan.rows(band, 0));
   const double additions =
-      (row_triples + layout.fillings(band, 1)) / static_cast<double>(layout.band(band).free_orders.size());
-  const double vectors_a_row = (size_of(layout.columns(band, 2)) / kLanes) + 2;
-  return (2 * kPartners * first_rows) +
-         (vectors_a_row * (additions + (8 * size_of(layout.columns(band, 1)))));
+      (row_triples + plan.fillings(band, 1)) / static_cast<double>(plan.band(band).free_orders.size());
+  const double vectors_a_row = (size_of(plan.columns(band, 2)) / kLanes) + 2;
+  return (2 * kPartners * first_rows) + (vectors_a_row * (additions + (8 * size_of(plan.columns(band, 1)))));
 }
 
-double price(const Layout& layout, const FirstStack& first) {
-  const auto size = [&](int band, int s) { return size_of(layout.columns(band, s)); };
-  const auto orders = [&](int s) { return static_cast<double>(layout.stack(s).free_orders.size()); };
-  const double row_pairs = layout.stack(1).triple_count / orders(1);
-  const double terms = layout.stack(2).triple_count * density_of_a(layout) / orders(2);
-  const double fetches = std::min(size(Layout::kB, 2) + size(Layout::kC, 2), 2 * terms);
-  const double listing = size(Layout::kA, 1) * size(Layout::kA, 2) / orders(1) / orders(2);
+double price(const Plan& plan, const FirstStack& first) {
+  const auto size = [&](int band, int s) { return size_of(plan.columns(band, s)); };
+  const auto orders = [&](int s) { return static_cast<double>(plan.stack(s).free_orders.size()); };
+  const double row_pairs = plan.stack(1).triple_count / orders(1);
+  const double terms = plan.stack(2).triple_count * density_of_a(plan) / orders(2);
+  const double fetches = std::min(size(Plan::kB, 2) + size(Plan::kC, 2), 2 * terms);
+  const double listing = size(Plan::kA, 1) * size(Plan::kA, 2) / orders(1) / orders(2);
 
   double total = first.pair_passes * ((row_pairs * terms * kTermPrice) + (listing * kListingPrice));
   total += first.row_passes * row_pairs * (kRowPairPrice + (fetches * kFetchPrice));
-  for (const int band : {Layout::kB, Layout::kC}) {
+  for (const int band : {Plan::kB, Plan::kC}) {
     total += first.passes * size(band, 1) * (size(band, 2) + kLanes) * kInterleavePrice;
   }
-  for (int band = 0; band < 3; ++band) total += first.slices[band] * slice_price(layout, band);
+  for (int band = 0; band < 3; ++band) total += first.slices[band] * slice_price(plan, band);
   return total;
 }
 
 }  // namespace
 
-Layout cheapest_layout(const Boxes& boxes) {
-  Layout best(boxes, 0, 0, kLineOrders[0]);
+Plan cheapest_plan(const Boxes& boxes) {
+  Plan best(boxes, 0, 0, kLineOrders[0]);
   double least = std::numeric_limits<double>::infinity();
   for (int band = 0; band < 6; ++band) {
     FirstStack first;
     for (std::size_t order = 0; order < kLineOrders.size(); ++order) {
-      const Layout layout(boxes, band / 3, band % 3, kLineOrders[order]);
-      if (order % 2 == 0) first = survey(layout);  // Each two orders share their first stack.
-      if (const double cost = price(layout, first); cost < least) {
+      const Plan plan(boxes, band / 3, band % 3, kLineOrders[order]);
+      if (order % 2 == 0) first = survey(plan);  // Each two orders share their first stack.
+      if (const double cost = price(plan, first); cost < least) {
         least = cost;
-        best = layout;
+        best = plan;
       }
     }
   }

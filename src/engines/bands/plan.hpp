@@ -9,13 +9,13 @@
 namespace quadrille::bands {
 
 /// A view of Boxes with the bands in the order A, B, C and the stacks in the order of the sums.
-class Layout {
+class Plan {
  public:
   static constexpr int kA = 0;
   static constexpr int kB = 1;
   static constexpr int kC = 2;
 
-  Layout(const Boxes& boxes, int direction, int first_band, LineOrder stacks)
+  Plan(const Boxes& boxes, int direction, int first_band, LineOrder stacks)
       : boxes_(&boxes), direction_(direction), first_band_(first_band), stacks_(stacks) {}
 
   [[nodiscard]] const Chute& stack(int s) const { return boxes_->chutes[direction_][stacks_[s]]; }
@@ -45,6 +45,6 @@ class Layout {
 
 /// Shards rely on every machine choosing alike, so the prices use only arithmetic that IEEE 754 fixes
 /// exactly, and never the vector width.
-Layout cheapest_layout(const Boxes& boxes);
+Plan cheapest_plan(const Boxes& boxes);
 
 }  // namespace quadrille::bands

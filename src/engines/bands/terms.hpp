@@ -29,9 +29,9 @@ class ThirdStack {
   /// A list may be read up to the next multiple of this.
   static constexpr std::size_t kCopyStep = 8;
 
-  explicit ThirdStack(const bands::Layout& layout) {
-    for (std::size_t a3 = 0; a3 < layout.columns(bands::Layout::kA, 2).size(); ++a3) {
-      for (const bands::Pair pair : layout.partners(2, a3)) {
+  explicit ThirdStack(const bands::Plan& plan) {
+    for (std::size_t a3 = 0; a3 < plan.columns(bands::Plan::kA, 2).size(); ++a3) {
+      for (const bands::Pair pair : plan.partners(2, a3)) {
         terms_.push_back({static_cast<std::uint16_t>(pair.second * sizeof(Entries)),
                           static_cast<std::uint16_t>(pair.third * sizeof(Entries))});
       }

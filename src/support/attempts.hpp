@@ -7,18 +7,18 @@
 
 namespace quadrille {
 
-class Ladder {
+class Attempts {
  public:
-  explicit Ladder(const Job& job) : meter_(job), nodes_left_(job.budget.max_nodes) {}
+  explicit Attempts(const Job& job) : meter_(job), nodes_left_(job.budget.max_nodes) {}
 
   /// Calls `search` with the job cut down to `nodes`. Returns true if the job is over, answered or not.
   template <class Search>
   bool attempt(std::uint64_t nodes, const Search& search) {
-    Job rung = meter_.remaining();
+    Job limited = meter_.remaining();
     const bool is_last = nodes >= nodes_left_;
-    rung.budget.max_nodes = std::min(nodes, nodes_left_);
-    Tally tally = search(rung);
-    const std::uint64_t spent = tally.nodes.value_or(rung.budget.max_nodes);
+    limited.budget.max_nodes = std::min(nodes, nodes_left_);
+    Tally tally = search(limited);
+    const std::uint64_t spent = tally.nodes.value_or(limited.budget.max_nodes);
     if (nodes_left_ != kUnlimited) nodes_left_ -= std::min(spent, nodes_left_);
     if (gave_up(tally.ending)) keep_larger_count(tally, total_);
     add_costs(tally, total_);

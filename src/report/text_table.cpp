@@ -1,4 +1,4 @@
-#include "report/table.hpp"
+#include "report/text_table.hpp"
 
 #include <fmt/core.h>
 
@@ -37,9 +37,9 @@ std::string escape_markdown(const std::string& text) {
   return escaped;
 }
 
-std::string to_aligned_text(const Table& table) {
+std::string to_aligned_text(const TextTable& table) {
   std::vector<std::size_t> widths(table.rows[0].size());
-  for (const Table::Row& row : table.rows) {
+  for (const TextTable::Row& row : table.rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
       const auto characters =
           std::ranges::count_if(row[column], [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
@@ -47,7 +47,7 @@ std::string to_aligned_text(const Table& table) {
     }
   }
   std::string text;
-  for (const Table::Row& row : table.rows) {
+  for (const TextTable::Row& row : table.rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::string cell = printable(row[column]);
       text += column < table.text_columns ? fmt::format("{:<{}}  ", cell, widths[column])
@@ -59,9 +59,9 @@ std::string to_aligned_text(const Table& table) {
   return text;
 }
 
-std::string to_markdown(const Table& table) {
+std::string to_markdown(const TextTable& table) {
   std::string text;
-  for (const Table::Row& row : table.rows) {
+  for (const TextTable::Row& row : table.rows) {
     for (const std::string& cell : row) text += "| " + escape_markdown(cell) + ' ';
     text += "|\n";
     if (&row != table.rows.data()) continue;
@@ -72,9 +72,9 @@ std::string to_markdown(const Table& table) {
   return text;
 }
 
-std::string to_csv(const Table& table) {
+std::string to_csv(const TextTable& table) {
   std::string text;
-  for (const Table::Row& row : table.rows) {
+  for (const TextTable::Row& row : table.rows) {
     for (const std::string& cell : row) text += csv_field(cell) + ',';
     text.back() = '\n';
   }
