@@ -1,6 +1,6 @@
 #include "cli/counting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/common_options.hpp"
 

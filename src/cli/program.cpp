@@ -1,6 +1,6 @@
 // Finds the command, runs it, and turns whatever goes wrong into a message and a status.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <new>

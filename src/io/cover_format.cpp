@@ -1,6 +1,6 @@
 #include "io/cover_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "io/export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "io/grid_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadrille::io {
 

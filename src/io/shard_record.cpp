@@ -1,6 +1,6 @@
 #include "io/shard_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "report/candidate_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

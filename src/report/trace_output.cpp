@@ -1,6 +1,6 @@
 #include "report/trace_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/grid_writer.hpp"
 #include "report/json.hpp"

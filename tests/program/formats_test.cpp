@@ -1,7 +1,7 @@
 // Puzzles as people save them give the puzzle, or a message that names the cause.
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

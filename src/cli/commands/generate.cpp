@@ -1,6 +1,6 @@
 #include "setter/generate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

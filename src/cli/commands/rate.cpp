@@ -1,6 +1,6 @@
 #include "setter/rate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/common_options.hpp"
 #include "cli/pipeline.hpp"

@@ -1,6 +1,7 @@
 // Run by the build: writes the man page and the bash completion from the tables that --help uses.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 #include "run/compare/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

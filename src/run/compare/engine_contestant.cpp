@@ -1,6 +1,6 @@
 // Times one of our own engines, with the puzzles in memory.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,7 +1,7 @@
 // Times someone else's solver as a whole process. It gets a puzzle a line, and may answer in any format that
 // our readers know. Whatever else it prints, such as the puzzle again or "no solution", is passed over.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
