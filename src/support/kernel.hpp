@@ -12,7 +12,7 @@
 
 #if defined(QUADRILLE_AVX512)
 #define QUADRILLE_SET avx512
-#define QUADRILLE_FEATURES "avx512f,avx512bw,avx512vl,avx2,bmi,bmi2,popcnt"
+#define QUADRILLE_FEATURES "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi,bmi2,popcnt"
 #elif defined(QUADRILLE_AVX2)
 #define QUADRILLE_SET avx2
 #define QUADRILLE_FEATURES "avx2,bmi,bmi2,popcnt"
