@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <stdexcept>
 
 #include "quadrille/count.hpp"
 
@@ -36,5 +37,39 @@ struct Tally {
   std::optional<std::uint64_t> nodes;    ///< Values placed or options chosen, forced or guessed.
   std::optional<std::uint64_t> guesses;  ///< Choices among two or more live candidates.
 };
+
+/// How to estimate a count: by `probes` random walks down the search tree.
+struct Sampling {
+  std::uint64_t seed = 1;    ///< Gives the same estimate on any machine and any number of threads.
+  std::uint64_t probes = 0;  ///< Zero for as many as take about a second.
+};
+
+struct Estimate {
+  Count solutions;
+  Count low;  ///< The 95% interval, from the normal approximation.
+  Count high;
+  std::uint64_t probes = 0;
+  std::uint64_t hits = 0;  ///< Probes that reached a solution.
+  bool reliable = false;   ///< False if so few probes carry the weight that the interval means nothing.
+  Ending ending = Ending::finished;
+};
+
+/// Part `index` (from 0) of `count` disjoint parts of a search.
+struct Shard {
+  std::uint32_t index = 0;
+  std::uint32_t count = 1;
+};
+
+/// The share of a long job that is done, from 0 to 1. The job writes it, and any thread may read it.
+using Progress = std::atomic<double>;
+
+/// The chosen engine does not exist, or cannot do the job. The message names one that can.
+class Unsupported : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+/// Opens the public classes to the library's own code.
+struct Internals;
 
 }  // namespace quadrille

@@ -165,13 +165,12 @@ Options counting_options() {
           {"shard", "K/N", "Count part K of N, and write a record for merge"}};
 }
 
-std::optional<cover::Sampling> sampling_from(const Arguments& arguments) {
+std::optional<Sampling> sampling_from(const Arguments& arguments) {
   arguments.require("seed", "estimate");
   arguments.require("probes", "estimate");
   arguments.exclude("estimate", {"limit", "shard", "candidates"});
   if (!arguments.has("estimate")) return std::nullopt;
-  return cover::Sampling{arguments.integer("seed", 0).value_or(1),
-                         arguments.integer("probes", 1).value_or(0)};
+  return Sampling{arguments.integer("seed", 0).value_or(1), arguments.integer("probes", 1).value_or(0)};
 }
 
 std::optional<Shard> shard_from(const Arguments& arguments) {

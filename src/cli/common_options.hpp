@@ -41,7 +41,7 @@ report::Format format_from(const Arguments& arguments, bool is_one_puzzle,
 /// --estimate, --seed, --probes and --shard.
 Options counting_options();
 /// Both refuse the combinations that make no sense.
-std::optional<cover::Sampling> sampling_from(const Arguments& arguments);
+std::optional<Sampling> sampling_from(const Arguments& arguments);
 std::optional<Shard> shard_from(const Arguments& arguments);
 
 /// The names in a list with commas, each once.

@@ -99,7 +99,7 @@ void Console::note(std::string_view text) {
 void Console::count_done(std::size_t puzzles) {
   const std::lock_guard lock(mutex_);
   puzzles_done_ += puzzles;
-  progress_.share_done = 0;
+  progress_ = 0;
 }
 
 void Console::tick() {
@@ -137,7 +137,7 @@ void Console::erase_progress() {
 
 std::string Console::progress_line() const {
   const double elapsed = seconds();
-  const double share = progress_.share_done;
+  const double share = progress_;
   std::string line = duration(elapsed);
   if (puzzles_done_ != 0)
     line += fmt::format(", {} done, {:.0f} a second", puzzles_done_,

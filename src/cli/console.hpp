@@ -54,7 +54,7 @@ class Console {
 
   std::atomic<bool>& stop_;
   Stopwatch stopwatch_;
-  Progress progress_;
+  Progress progress_ = 0;
   std::mutex mutex_;  // Guards what follows.
   std::condition_variable closed_;
   bool closing_ = false;

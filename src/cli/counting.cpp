@@ -6,9 +6,9 @@
 
 namespace quadrille::cli {
 
-report::Counted estimate_count(const cover::Matrix& matrix, cover::Sampling sampling, const Job& job,
+report::Counted estimate_count(const cover::Matrix& matrix, Sampling sampling, const Job& job,
                                const std::string& place, Output& output) {
-  const cover::Estimate estimate = cover::estimate_solutions(matrix, sampling, job);
+  const Estimate estimate = cover::estimate_solutions(matrix, sampling, job);
   output.summary.add(run::Outcome::estimate, {0, estimate.ending, {}, {}});
   if (!estimate.reliable) {
     output.messages.push_back(

@@ -10,7 +10,7 @@
 namespace quadrille::cli {
 
 /// Adds the estimate to the summary, and a warning about `place` if its interval cannot be trusted.
-report::Counted estimate_count(const cover::Matrix& matrix, cover::Sampling sampling, const Job& job,
+report::Counted estimate_count(const cover::Matrix& matrix, Sampling sampling, const Job& job,
                                const std::string& place, Output& output);
 
 /// A count that has no line or puzzle, in the format asked for.

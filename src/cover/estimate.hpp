@@ -9,21 +9,6 @@
 
 namespace quadrille::cover {
 
-struct Sampling {
-  std::uint64_t seed = 1;
-  std::uint64_t probes = 0;  ///< Zero for as many as take about a second.
-};
-
-struct Estimate {
-  Count solutions;
-  Count low;  ///< The 95% interval, from the normal approximation.
-  Count high;
-  std::uint64_t probes = 0;
-  std::uint64_t hits = 0;  ///< Probes that reached a solution.
-  bool reliable = false;   ///< False if so few probes carry the weight that the interval means nothing.
-  Ending ending = Ending::finished;
-};
-
 /// The same for a seed on any machine and any number of threads, unless the budget cuts it short.
 Estimate estimate_solutions(const Matrix& matrix, Sampling sampling, const Job& job);
 

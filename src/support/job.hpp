@@ -3,25 +3,12 @@
 
 #include <atomic>
 #include <cstdint>
-#include <stdexcept>
-#include <utility>
 
 #include "quadrille/search.hpp"
 #include "support/cores.hpp"
 #include "support/observer.hpp"
 
 namespace quadrille {
-
-/// Written by a long search, read by whoever displays it.
-struct Progress {
-  std::atomic<double> share_done = 0;
-};
-
-/// Part `index` (from 0) of `count` disjoint parts of a search.
-struct Shard {
-  std::uint32_t index = 0;
-  std::uint32_t count = 1;
-};
 
 struct Job {
   std::uint64_t limit = kUnlimited;  ///< Stop at this many solutions.
@@ -33,14 +20,8 @@ struct Job {
       nullptr;  ///< Set when the other parts of a search have reached its limit.
 
   void report(double share_done) const {
-    if (progress != nullptr) progress->share_done.store(share_done, std::memory_order_relaxed);
+    if (progress != nullptr) progress->store(share_done, std::memory_order_relaxed);
   }
-};
-
-/// Thrown when the chosen engine cannot do a job. The message names one that can.
-class Unsupported : public std::invalid_argument {
- public:
-  using std::invalid_argument::invalid_argument;
 };
 
 /// Gives a tally that has reached the job's limit exactly that many solutions.

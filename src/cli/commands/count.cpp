@@ -13,7 +13,7 @@ using report::Subject;
 struct Counter {
   const Arguments& arguments;
   engines::Request request;
-  std::optional<cover::Sampling> sampling;
+  std::optional<Sampling> sampling;
   CountDetail detail;
   Searcher searcher;
 
@@ -55,7 +55,7 @@ Status count(const Arguments& arguments, Console& console) {
   const engines::EngineInfo& engine = engines::find_engine(arguments.text("engine", "auto"));
   Cores cores(threads_from(arguments));
   const Job job = job_from(arguments, console, cores);
-  const std::optional<cover::Sampling> sampling = sampling_from(arguments);
+  const std::optional<Sampling> sampling = sampling_from(arguments);
   if (const std::optional<Shard> shard = shard_from(arguments)) {
     const run::Chunk input = read_one_puzzle(arguments, console, "--shard");
     const Cores::Claim own(cores);

@@ -34,7 +34,7 @@ Status show_solutions(const io::CoverFile& file, cover::Solver& solver, Job job,
 Status cover_file(const Arguments& arguments, Console& console) {
   arguments.exclude("all", {"count", "estimate", "shard"});
   for (const char* option : {"estimate", "shard", "format"}) arguments.require(option, "count");
-  const std::optional<cover::Sampling> sampling = sampling_from(arguments);
+  const std::optional<Sampling> sampling = sampling_from(arguments);
   const std::optional<Shard> shard = shard_from(arguments);
   const std::string engine = arguments.text("engine", "auto");
   const std::unique_ptr<cover::Solver> solver = cover::make_solver(engine, chosen_instruction_set());
