@@ -6,7 +6,7 @@
 #include <memory>
 #include <set>
 
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "quadrille/sudoku.hpp"
 #include "run/compare/corpus.hpp"
 #include "suites.hpp"
@@ -47,9 +47,9 @@ void add_time_counter(benchmark::State& state, std::size_t puzzles) {
       benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
-void solve(benchmark::State& state, const engines::EngineInfo& info, const sudoku::Batch& batch) {
+void solve(benchmark::State& state, const EngineInfo& info, const sudoku::Batch& batch) {
   const engines::Request request = engines::solve_request(false, {.max_nodes = kMaxNodes});
-  const auto engine = info.make(chosen_instruction_set());
+  const auto engine = engines::make_engine(info.name);
   engines::Answers answers;
   while (state.KeepRunning()) engine->search(batch, request, answers);
 
@@ -59,7 +59,7 @@ void solve(benchmark::State& state, const engines::EngineInfo& info, const sudok
   if (answers.tally(0).guesses) state.counters["guesses"] = mean_cost(answers, batch.size(), &Tally::guesses);
   if (!info.counts_nodes) return;
   const double nodes = state.counters["nodes"] = mean_cost(answers, batch.size(), &Tally::nodes);
-  engines::find_engine("naive").make(chosen_instruction_set())->search(batch, request, answers);
+  engines::make_engine("naive")->search(batch, request, answers);
   state.counters["pruning"] = mean_cost(answers, batch.size(), &Tally::nodes) / nodes;
 }
 
@@ -83,9 +83,9 @@ void add_corpus_benchmarks(const std::filesystem::path& folder) {
     if (whole->size() == 0) continue;
     const auto sample = std::make_shared<sudoku::Batch>(read_corpus(file, kSample));
     const std::string corpus = file.stem();
-    for (const engines::EngineInfo& info : engines::all_engines()) {
+    for (const EngineInfo& info : all_engines()) {
       if (engines::objection(info, *whole, engines::solve_request(false))) continue;
-      const auto run = [&info, batch = info.in_bulk ? whole : sample](benchmark::State& state) {
+      const auto run = [info, batch = info.in_bulk ? whole : sample](benchmark::State& state) {
         solve(state, info, *batch);
       };
       benchmark::RegisterBenchmark(("solve/" + corpus + "/").append(info.name).c_str(), run)

@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "cover/solver.hpp"
+#include "engines/catalogue.hpp"
 #include "problems.hpp"
 #include "suites.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 void count(benchmark::State& state, const cover::Matrix& matrix, const char* engine) {
   Cores cores(state.range());
   const Cores::Claim own(cores);
-  const auto solver = cover::make_solver(engine, chosen_instruction_set());
+  const auto solver = engines::make_cover_solver(engine);
   Tally tally;
   while (state.KeepRunning()) tally = solver->search(matrix, {.budget = {}, .cores = &cores}, {});
   state.counters["nodes"] = static_cast<double>(tally.nodes.value_or(0));

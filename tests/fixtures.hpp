@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "sudoku/symmetry.hpp"
 
 namespace quadrille::tests {
@@ -33,7 +33,7 @@ inline engines::Answers search(std::string_view engine, const sudoku::Batch& bat
                                const engines::Request& request,
                                InstructionSet set = chosen_instruction_set()) {
   engines::Answers answers;
-  engines::find_engine(engine).make(set)->search(batch, request, answers);
+  engines::make_engine(engine, set)->search(batch, request, answers);
   return answers;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cover/solver.hpp"
+#include "engines/catalogue.hpp"
 #include "quadrille/exact_cover.hpp"
 
 namespace quadrille {
@@ -67,7 +67,7 @@ Tally CoverProblem::for_each(const std::function<bool(std::span<const Option>)>&
     std::ranges::sort(sorted);
     return visit(sorted);
   };
-  return cover::make_solver(settings.engine, chosen_instruction_set())
+  return engines::make_cover_solver(settings.engine)
       ->search(matrix, job, visit ? visit_sorted : cover::Visitor());
 }
 

@@ -1,6 +1,6 @@
 // The public Sudoku API, on top of the engines.
 
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "engines/verdict.hpp"
 #include "quadrille/sudoku.hpp"
 
@@ -9,7 +9,7 @@ namespace quadrille {
 class Solver::State {
  public:
   explicit State(const SolverSettings& settings)
-      : info_(engines::find_engine(settings.engine)),
+      : info_(find_engine(settings.engine)),
         engine_(info_.make(chosen_instruction_set())),
         budget_(settings.budget),
         cores_(settings.threads != 0 ? settings.threads : available_cores()) {}
@@ -28,7 +28,7 @@ class Solver::State {
   }
 
  private:
-  const engines::EngineInfo& info_;
+  const EngineInfo& info_;
   std::unique_ptr<engines::Engine> engine_;
   Budget budget_;
   Cores cores_;

@@ -9,7 +9,7 @@
 #include <set>
 #include <sstream>
 
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "io/cells.hpp"
 
 namespace quadrille::cli {
@@ -144,7 +144,7 @@ Job job_from(const Arguments& arguments, Console& console, Cores& cores) {
 
 OptionSpec engine_option() {
   OptionSpec option{"engine", "NAME", "Default auto: the fastest that can do the job"};
-  for (const engines::EngineInfo& engine : engines::all_engines()) option.choices.emplace_back(engine.name);
+  for (const EngineInfo& engine : all_engines()) option.choices.emplace_back(engine.name);
   return option;
 }
 

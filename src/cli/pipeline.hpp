@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "report/records.hpp"
 #include "run/chunks.hpp"
 
@@ -59,8 +59,7 @@ void for_each_record(const run::Chunk& chunk, Output& output, const OnPuzzle& on
 /// A thread's engine, with room for its answers.
 class Searcher {
  public:
-  explicit Searcher(const engines::EngineInfo& info)
-      : info_(info), engine_(info.make(chosen_instruction_set())) {}
+  explicit Searcher(const EngineInfo& info) : info_(info), engine_(engines::make_engine(info.name)) {}
 
   /// Makes the chunk's puzzles invalid if the engine cannot do them.
   void vet(run::Chunk& chunk, const engines::Request& request) const;
@@ -68,7 +67,7 @@ class Searcher {
   engines::Engine& engine() { return *engine_; }
 
  private:
-  const engines::EngineInfo& info_;
+  const EngineInfo& info_;
   std::shared_ptr<engines::Engine> engine_;  // Shared only so that a Processor can hold it.
   engines::Answers answers_;
 };

@@ -1,10 +1,8 @@
 #include "cover/solver.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "cover/bitset.hpp"
-#include "cover/parallel.hpp"
 
 namespace quadrille::cover {
 namespace {
@@ -40,15 +38,5 @@ std::unique_ptr<Solver> make_bitset(InstructionSet set) {
 }
 
 std::unique_ptr<Solver> make_tree_search(InstructionSet set) { return std::make_unique<TreeSearch>(set); }
-
-std::unique_ptr<Solver> make_solver(std::string_view name, InstructionSet set) {
-  if (name == "auto") return make_automatic(set);
-  if (name == "dlx") return make_parallel(make_dlx);
-  if (name == "bitset") return make_parallel([set] { return make_bitset(set); });
-  if (name == "memo") return make_memo();
-  if (name == "sat") return make_sat();
-  throw Unsupported("no exact-cover engine is called '" + std::string(name) +
-                    "'; choose auto, dlx, bitset, memo or sat");
-}
 
 }  // namespace quadrille::cover

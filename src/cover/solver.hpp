@@ -40,8 +40,4 @@ bool sat_can_do(const Matrix& matrix);
 /// `dlx` or `bitset`, whichever suits the matrix. They search the same tree.
 std::unique_ptr<Solver> make_tree_search(InstructionSet set);
 
-/// The solver that users know by this name, spreading over Job::cores where it can.
-/// Throws Unsupported for any other name.
-std::unique_ptr<Solver> make_solver(std::string_view name, InstructionSet set);
-
 }  // namespace quadrille::cover

@@ -67,7 +67,7 @@ class Answers {
 class Engine {
  public:
   virtual ~Engine() = default;
-  /// The registry says which jobs an engine can do; ask it first.
+  /// The catalogue says which jobs an engine can do; ask it first.
   virtual void search(const Batch& batch, const Request& request, Answers& answers) = 0;
 };
 

@@ -1,4 +1,4 @@
-// The makers of the engines. Outside this folder, use the registry.
+// The makers of the engines. Outside this folder, use the catalogue.
 #pragma once
 
 #include <memory>

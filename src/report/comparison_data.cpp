@@ -89,7 +89,7 @@ std::string comparison_as_json(const run::Comparison& comparison) {
   Json json = build_of(comparison);
   json["options"] = options_of(comparison.options);
   json["options"]["engines"] = Json::array();
-  for (const engines::EngineInfo* engine : comparison.options.engines)
+  for (const EngineInfo* engine : comparison.options.engines)
     json["options"]["engines"].push_back(engine->name);
   json["options"]["external"] = Json::object();
   for (const auto& [name, command] : comparison.options.externals)

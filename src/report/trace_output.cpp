@@ -73,7 +73,7 @@ std::string traces_as_page(std::span<const run::Trace> traces, const sudoku::Puz
                        static_cast<std::uint32_t>(event.kind));
     }
     data["traces"].push_back({{"engine", trace.engine},
-                              {"strategy", engines::find_engine(trace.engine).strategy},
+                              {"strategy", find_engine(trace.engine).strategy},
                               {"verdict", name_of(run::verdict_outcome(trace.tally))},
                               {"cut", trace.cut},
                               {"events", events}});

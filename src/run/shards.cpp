@@ -8,6 +8,7 @@
 
 #include "cover/parallel.hpp"
 #include "engines/bands/bands.hpp"
+#include "engines/catalogue.hpp"
 #include "sudoku/mapping.hpp"
 
 namespace quadrille::run {
@@ -62,7 +63,7 @@ std::string how_foreign(const io::ShardRecord& record, const io::ShardRecord& mo
 
 ShardResult count_shard(const cover::Matrix& matrix, std::string_view engine, Shard shard, const Job& job,
                         InstructionSet set) {
-  const cover::SolverFactory make = [&] { return cover::make_solver(engine, set); };
+  const cover::SolverFactory make = [&] { return engines::make_cover_solver(engine, set); };
   return result_of(matrix, cover::kShardMethod, shard, cover::count_shard(matrix, shard, job, make));
 }
 

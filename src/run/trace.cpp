@@ -44,7 +44,7 @@ Tally tally_of_cut(const std::vector<Event>& events) {
 
 }  // namespace
 
-Trace record_trace(const engines::EngineInfo& engine, const sudoku::Puzzle& puzzle, engines::Request request,
+Trace record_trace(const EngineInfo& engine, const sudoku::Puzzle& puzzle, engines::Request request,
                    std::size_t max_events) {
   Trace trace{engine.name, {}, {}};
   Recorder recorder(trace, max_events);
@@ -53,7 +53,7 @@ Trace record_trace(const engines::EngineInfo& engine, const sudoku::Puzzle& puzz
   const sudoku::Batch batch(puzzle);
   if (const auto objection = engines::objection(engine, batch, request)) throw Unsupported(*objection);
   engines::Answers answers;
-  engine.make(chosen_instruction_set())->search(batch, request, answers);
+  engines::make_engine(engine.name)->search(batch, request, answers);
   trace.cut = recorder.overflowed();
   trace.tally = trace.cut ? tally_of_cut(trace.events) : answers.tally(0);
   return trace;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 
 namespace quadrille::run {
 
@@ -24,7 +24,7 @@ struct Trace {
 };
 
 /// Throws Unsupported if the engine cannot be traced.
-Trace record_trace(const engines::EngineInfo& engine, const sudoku::Puzzle& puzzle, engines::Request request,
+Trace record_trace(const EngineInfo& engine, const sudoku::Puzzle& puzzle, engines::Request request,
                    std::size_t max_events);
 
 }  // namespace quadrille::run

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "cover/tree.hpp"
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "sudoku/mapping.hpp"
 #include "sudoku/symmetry.hpp"
 
@@ -69,7 +69,7 @@ std::vector<std::vector<int>> clue_groups(int size, Symmetry symmetry) {
 Generator::Generator(Recipe recipe, InstructionSet set)
     : recipe_(std::move(recipe)),
       groups_(clue_groups(recipe_.shape.size(), recipe_.symmetry)),
-      checker_(engines::find_engine("auto").make(set)),
+      checker_(engines::make_engine("auto", set)),
       empty_grid_(sudoku::to_matrix({recipe_.shape, Grid(recipe_.shape).values()})) {}
 
 std::vector<Generated> Generator::make(std::uint64_t first, std::size_t count) {

@@ -10,6 +10,7 @@
 #include "cover/estimate.hpp"
 #include "cover/parallel.hpp"
 #include "cover/split.hpp"
+#include "engines/catalogue.hpp"
 #include "support/bits.hpp"
 #include "support/random.hpp"
 
@@ -77,7 +78,7 @@ std::vector<std::vector<Label>> list(Solver& solver, const Matrix& matrix, const
 }
 
 Tally count(std::string_view engine, const Matrix& matrix, const Job& job = {}) {
-  return make_solver(engine, chosen_instruction_set())->search(matrix, job, {});
+  return engines::make_cover_solver(engine)->search(matrix, job, {});
 }
 
 TEST_CASE("every solver agrees with brute force on random problems") {
@@ -90,7 +91,7 @@ TEST_CASE("every solver agrees with brute force on random problems") {
     ++by_count[std::min<std::size_t>(expected.size(), 2)];
     for (const std::string_view name : {"dlx", "bitset", "sat", "auto"}) {
       if (name == "bitset" && !matrix.is_plain()) continue;
-      const auto found = list(*make_solver(name, chosen_instruction_set()), matrix);
+      const auto found = list(*engines::make_cover_solver(name), matrix);
       REQUIRE(Solutions(found.begin(), found.end()) == expected);
     }
     REQUIRE(count("memo", matrix).solutions == expected.size());
@@ -127,7 +128,7 @@ TEST_CASE("threads change neither the count, the nodes nor the order") {
   Cores cores(4);
   const Cores::Claim own(cores);
   const Job wide{.budget = {}, .cores = &cores};
-  const auto solver = make_solver("dlx", chosen_instruction_set());
+  const auto solver = engines::make_cover_solver("dlx");
   const auto in_order = list(*solver, matrix);
   CHECK(in_order.size() == 2680);
   CHECK(list(*solver, matrix, wide) == in_order);

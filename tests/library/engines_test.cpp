@@ -1,4 +1,4 @@
-// Every engine in the registry, on every instruction set, against the verifier and each other.
+// Every engine in the catalogue, on every instruction set, against the verifier and each other.
 
 #include <doctest/doctest.h>
 
@@ -14,7 +14,6 @@ namespace quadrille::tests {
 namespace {
 
 using engines::Answers;
-using engines::EngineInfo;
 using engines::Request;
 using engines::solve_request;
 using sudoku::Batch;
@@ -24,7 +23,7 @@ Request count_request(std::uint64_t limit = kUnlimited) { return {{.limit = limi
 /// Calls `test(name, set)` for each engine that can do the job. Only kernels differ between sets.
 template <class Test>
 void for_each_engine(const Batch& batch, const Request& request, const Test& test) {
-  for (const EngineInfo& engine : engines::all_engines()) {
+  for (const EngineInfo& engine : all_engines()) {
     if (engines::objection(engine, batch, request)) continue;
     for (const InstructionSet set : supported_instruction_sets()) {
       CAPTURE(engine.name);
@@ -123,7 +122,7 @@ TEST_CASE("engines count and list the same solutions") {
       if (name == "sat" && expected.to_uint64() > 300U) return;
       CHECK(search(name, batch, count_request(), set).tally(0).solutions == expected);
       CHECK(search(name, batch, count_request(1), set).tally(0).ending == Ending::limit);
-      if (!engines::find_engine(name).solves) return;
+      if (!find_engine(name).solves) return;
       std::set<std::vector<Value>> seen;
       Request listing = count_request();
       listing.visit = [&](std::span<const Value> solution) {
@@ -202,7 +201,7 @@ TEST_CASE("node totals on data/ are pinned, so a refactor shows that it changed 
   const std::map<std::string_view, std::uint64_t> pinned = {{"naive", 8'841'972}, {"mrv", 40'159},
                                                             {"propagate", 5598},  {"dlx", 5656},
                                                             {"bitset", 5656},     {"memo", 5616}};
-  for (const EngineInfo& engine : engines::all_engines()) {
+  for (const EngineInfo& engine : all_engines()) {
     if (!engine.counts_nodes) continue;
     std::uint64_t total = 0;
     for (const char* name : {"easy", "medium", "hard", "expert", "beyond"}) {

@@ -67,7 +67,7 @@ TEST_CASE("names stay text in CSV and Markdown") {
 TEST_CASE("a trace has the nodes of the untraced search, and replays to the solution") {
   const sudoku::Batch batch = tier("hard", 1);
   const engines::Request request = engines::solve_request(false);
-  for (const engines::EngineInfo& engine : engines::all_engines()) {
+  for (const EngineInfo& engine : all_engines()) {
     if (!engine.traceable) continue;
     CAPTURE(engine.name);
     const engines::Answers untraced = search(engine.name, batch, request);

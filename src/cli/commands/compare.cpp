@@ -17,19 +17,19 @@ constexpr unsigned kDefaultRepeat = 3;
 constexpr std::uint64_t kDefaultMaxNodes = 500'000;
 constexpr double kDefaultExternalSeconds = 20;
 
-std::vector<const engines::EngineInfo*> engines_from(const Arguments& arguments) {
+std::vector<const EngineInfo*> engines_from(const Arguments& arguments) {
   arguments.exclude("engines", {"engine"});
-  std::vector<const engines::EngineInfo*> chosen;
+  std::vector<const EngineInfo*> chosen;
   for (const std::string& name : split_list(arguments.text("engines", arguments.text("engine")))) {
-    chosen.push_back(&engines::find_engine(name));
+    chosen.push_back(&find_engine(name));
     if (const auto objection =
             engines::objection(*chosen.back(), sudoku::Batch(), engines::solve_request(true))) {
       throw Unsupported(*objection);
     }
   }
   if (!chosen.empty()) return chosen;
-  for (const engines::EngineInfo& engine : engines::all_engines()) {
-    if (engine.on_ladder) chosen.push_back(&engine);
+  for (const EngineInfo& engine : all_engines()) {
+    if (engine.on_ladder) chosen.push_back(&find_engine(engine.name));
   }
   return chosen;
 }
@@ -42,7 +42,7 @@ std::vector<run::External> externals_from(const Arguments& arguments) {
       throw UsageError("--external takes NAME=COMMAND");
     const std::string name = given.substr(0, equals);
     if (std::ranges::count(externals, name, &run::External::name) +
-            std::ranges::count(engines::all_engines(), name, &engines::EngineInfo::name) !=
+            std::ranges::count(all_engines(), name, &EngineInfo::name) !=
         0) {
       throw UsageError(fmt::format("the name {} is taken", io::quote(name)));
     }

@@ -52,7 +52,7 @@ struct Counter {
 };
 
 Status count(const Arguments& arguments, Console& console) {
-  const engines::EngineInfo& engine = engines::find_engine(arguments.text("engine", "auto"));
+  const EngineInfo& engine = find_engine(arguments.text("engine", "auto"));
   Cores cores(threads_from(arguments));
   const Job job = job_from(arguments, console, cores);
   const std::optional<Sampling> sampling = sampling_from(arguments);

@@ -3,7 +3,7 @@
 #include "cli/common_options.hpp"
 #include "cli/counting.hpp"
 #include "cli/inputs.hpp"
-#include "cover/solver.hpp"
+#include "engines/catalogue.hpp"
 #include "io/cover_format.hpp"
 
 namespace quadrille::cli {
@@ -37,7 +37,7 @@ Status cover_file(const Arguments& arguments, Console& console) {
   const std::optional<Sampling> sampling = sampling_from(arguments);
   const std::optional<Shard> shard = shard_from(arguments);
   const std::string engine = arguments.text("engine", "auto");
-  const std::unique_ptr<cover::Solver> solver = cover::make_solver(engine, chosen_instruction_set());
+  const std::unique_ptr<cover::Solver> solver = engines::make_cover_solver(engine);
   Cores cores(threads_from(arguments));
   const Cores::Claim own(cores);
   const Job job = job_from(arguments, console, cores);

@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/command.hpp"
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "report/text_table.hpp"
 
 namespace quadrille::cli {
@@ -11,7 +11,7 @@ namespace {
 Status list_engines(const Arguments& arguments, Console& console) {
   if (!arguments.operands().empty()) throw UsageError("engines takes no input");
   report::TextTable table{{{"engine", "shapes", "jobs", "strategy"}}, 4};
-  for (const engines::EngineInfo& engine : engines::all_engines()) {
+  for (const EngineInfo& engine : all_engines()) {
     const std::string jobs =
         fmt::format("{}count{}", engine.solves ? "solve " : "", engine.traceable ? " trace" : "");
     table.rows.push_back(

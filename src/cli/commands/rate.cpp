@@ -43,7 +43,7 @@ struct Rater {
 Status rate(const Arguments& arguments, Console& console) {
   const engines::Request request = engines::solve_request(false, budget_from(arguments, console));
   const auto make_processor = [&]() -> Processor {
-    return Rater{arguments.has("explain"), request, Searcher(engines::find_engine("auto"))};
+    return Rater{arguments.has("explain"), request, Searcher(find_engine("auto"))};
   };
   Cores cores(threads_from(arguments));
   run::Summary total;

@@ -56,7 +56,7 @@ Status solve(const Arguments& arguments, Console& console) {
   arguments.exclude("first", {"all"});
   arguments.require("limit", "all");
   const bool all = arguments.has("all");
-  const engines::EngineInfo& engine = engines::find_engine(arguments.text("engine", "auto"));
+  const EngineInfo& engine = find_engine(arguments.text("engine", "auto"));
   Cores cores(threads_from(arguments));
   const engines::Request proof =
       engines::solve_request(arguments.has("first"), budget_from(arguments, console));

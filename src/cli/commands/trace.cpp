@@ -22,7 +22,7 @@ Status trace(const Arguments& arguments, Console& console) {
 
   std::vector<run::Trace> traces;
   for (const std::string& name : names) {
-    traces.push_back(run::record_trace(engines::find_engine(name), input.puzzles[0], request, max_events));
+    traces.push_back(run::record_trace(find_engine(name), input.puzzles[0], request, max_events));
   }
   if (arguments.has("html"))
     write_file(arguments.text("html"), report::traces_as_page(traces, input.puzzles[0], input.notation));

@@ -36,14 +36,14 @@ class DepthCounter final : public Observer {
   std::vector<double> nodes;
 };
 
-std::vector<double> nodes_by_depth(const engines::EngineInfo& info, const sudoku::Batch& puzzles,
+std::vector<double> nodes_by_depth(const EngineInfo& info, const sudoku::Batch& puzzles,
                                    const CompareOptions& options) {
   constexpr std::size_t kMostPuzzles = 100;
   const std::size_t count = std::min(puzzles.size(), kMostPuzzles);
   DepthCounter counter;
   engines::Request request = engines::solve_request(options.first, options.budget);
   request.observer = &counter;
-  const auto engine = info.make(chosen_instruction_set());
+  const auto engine = engines::make_engine(info.name);
   engines::Answers answers;
   for (std::size_t i = 0; i < count; ++i) {
     counter.depth = 0;
@@ -88,7 +88,7 @@ Field line_up(const Corpus& corpus, const CompareOptions& options, std::vector<s
     for (const Corpus::Group& group : corpus.groups) m.puzzles += group.lines.size();
     return m;
   };
-  for (const engines::EngineInfo* engine : options.engines) {
+  for (const EngineInfo* engine : options.engines) {
     std::optional<std::string> objection;
     for (const Corpus::Group& group : corpus.groups) {
       if (!objection) objection = engines::objection(*engine, group.puzzles, engines::solve_request(true));

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engines/registry.hpp"
+#include "engines/catalogue.hpp"
 #include "run/compare/corpus.hpp"
 
 namespace quadrille::run {
@@ -16,7 +16,7 @@ struct External {
 };
 
 struct CompareOptions {
-  std::vector<const engines::EngineInfo*> engines;
+  std::vector<const EngineInfo*> engines;
   std::vector<External> externals;
   bool first = false;
   std::size_t sample = 0;

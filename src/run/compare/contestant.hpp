@@ -19,7 +19,7 @@ class Contestant {
   virtual void run(Measurement& measurement) = 0;
 };
 
-std::unique_ptr<Contestant> make_contestant(const engines::EngineInfo& engine, const Corpus& corpus,
+std::unique_ptr<Contestant> make_contestant(const EngineInfo& engine, const Corpus& corpus,
                                             const CompareOptions& options);
 std::unique_ptr<Contestant> make_contestant(const External& external, const Corpus& corpus,
                                             const CompareOptions& options);

@@ -13,10 +13,10 @@ namespace {
 
 class EngineContestant final : public Contestant {
  public:
-  EngineContestant(const engines::EngineInfo& info, const Corpus& corpus, const CompareOptions& options)
+  EngineContestant(const EngineInfo& info, const Corpus& corpus, const CompareOptions& options)
       : request_(engines::solve_request(options.first, options.budget)), cores_(options.threads) {
     for (unsigned thread = 0; thread < options.threads; ++thread)
-      engines_.push_back(info.make(chosen_instruction_set()));
+      engines_.push_back(engines::make_engine(info.name));
     for (const Corpus::Group& group : corpus.groups) {
       const std::size_t share = ((group.lines.size() - 1) / options.threads) + 1;
       for (std::size_t i = 0; i < group.lines.size(); ++i) {
@@ -90,7 +90,7 @@ class EngineContestant final : public Contestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_contestant(const engines::EngineInfo& engine, const Corpus& corpus,
+std::unique_ptr<Contestant> make_contestant(const EngineInfo& engine, const Corpus& corpus,
                                             const CompareOptions& options) {
   return std::make_unique<EngineContestant>(engine, corpus, options);
 }

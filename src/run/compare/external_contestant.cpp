@@ -89,7 +89,7 @@ class ExternalContestant final : public Contestant {
   const Corpus& corpus_;
   const CompareOptions& options_;
   std::string input_;
-  std::unique_ptr<engines::Engine> referee_ = engines::find_engine("auto").make(chosen_instruction_set());
+  std::unique_ptr<engines::Engine> referee_ = engines::make_engine("auto");
 };
 
 }  // namespace

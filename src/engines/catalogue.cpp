@@ -1,0 +1,159 @@
+// The one list of engines, which the library, the commands, the tests and the benchmarks all walk.
+
+#include "engines/catalogue.hpp"
+
+#include <array>
+
+#include "cover/parallel.hpp"
+#include "engines/factories.hpp"
+
+namespace quadrille::engines {
+
+std::unique_ptr<Engine> make_solo(InstructionSet set) {
+  return dispatch(set, [](auto constant) { return make_solo_kernel<constant()>(); });
+}
+
+std::unique_ptr<Engine> make_slice(InstructionSet set) {
+  return dispatch(set, [](auto constant) { return make_slice_kernel<constant()>(); });
+}
+
+namespace {
+
+struct Entry {
+  EngineInfo info;
+  /// Null for an engine that knows only exact cover. Puzzles are then mapped to that.
+  std::unique_ptr<Engine> (*for_sudoku)(InstructionSet) = nullptr;
+  std::unique_ptr<cover::Solver> (*for_cover)(InstructionSet) = nullptr;
+};
+
+constexpr std::array kCatalogue = {
+    Entry{.info = {.name = "naive",
+                   .strategy = "cells in row-major order, values ascending, no look-ahead",
+                   .counts_nodes = true,
+                   .traceable = true,
+                   .on_ladder = true},
+          .for_sudoku = make_naive},
+    Entry{.info = {.name = "mrv",
+                   .strategy = "the cell with the fewest candidates first",
+                   .counts_nodes = true,
+                   .traceable = true,
+                   .on_ladder = true},
+          .for_sudoku = make_mrv},
+    Entry{.info = {.name = "propagate",
+                   .strategy = "naked and hidden singles before each guess",
+                   .counts_nodes = true,
+                   .traceable = true,
+                   .on_ladder = true},
+          .for_sudoku = make_propagate},
+    Entry{.info = {.name = "dlx",
+                   .strategy = "Algorithm X on dancing links",
+                   .exact_cover = true,
+                   .counts_nodes = true,
+                   .traceable = true,
+                   .on_ladder = true},
+          .for_cover = [](InstructionSet) { return cover::make_parallel(cover::make_dlx); }},
+    Entry{.info = {.name = "bitset",
+                   .strategy = "Algorithm X on bit sets",
+                   .exact_cover = true,
+                   .counts_nodes = true,
+                   .on_ladder = true},
+          .for_cover =
+              [](InstructionSet set) {
+                return cover::make_parallel([set] { return cover::make_bitset(set); });
+              }},
+    Entry{.info = {.name = "slice",
+                   .strategy = "hundreds of searches at once, one in each bit of a vector",
+                   .any_shape = false,
+                   .in_bulk = true,
+                   .on_ladder = true},
+          .for_sudoku = make_slice},
+    Entry{.info = {.name = "sat",
+                   .strategy = "CaDiCaL on the exact-cover matrix",
+                   .exact_cover = true,
+                   .on_ladder = true},
+          .for_cover = [](InstructionSet) { return cover::make_sat(); }},
+    Entry{.info = {.name = "solo",
+                   .strategy = "singles and locked candidates, for one puzzle at a time",
+                   .any_shape = false,
+                   .in_bulk = true},
+          .for_sudoku = make_solo},
+    Entry{.info = {.name = "memo",
+                   .strategy = "dancing links that remember subproblems",
+                   .exact_cover = true,
+                   .solves = false,
+                   .counts_nodes = true},
+          .for_cover = [](InstructionSet) { return cover::make_memo(); }},
+    Entry{.info = {.name = "bands",
+                   .strategy = "band decomposition, which visits no solution",
+                   .any_shape = false,
+                   .pencilmarks = false,
+                   .solves = false},
+          .for_sudoku = make_bands},
+    Entry{.info = {.name = "auto",
+                   .strategy = "the fastest for the job, changing if need be",
+                   .exact_cover = true,
+                   .in_bulk = true},
+          .for_sudoku = make_automatic,
+          .for_cover = cover::make_automatic},
+};
+
+const Entry& look_up(std::string_view name, bool for_cover) {
+  std::string names;
+  for (const Entry& entry : kCatalogue) {
+    if (for_cover && !entry.info.exact_cover) continue;
+    if (entry.info.name == name) return entry;
+    names.append(names.empty() ? "" : ", ").append(entry.info.name);
+  }
+  throw Unsupported(std::string(for_cover ? "no exact-cover engine" : "no engine") + " is called '" +
+                    std::string(name) + "'; choose from " + names);
+}
+
+}  // namespace
+
+std::unique_ptr<Engine> make_engine(std::string_view name, InstructionSet set) {
+  const Entry& entry = look_up(name, false);
+  return entry.for_sudoku != nullptr ? entry.for_sudoku(set)
+                                     : make_cover_engine(make_cover_solver(name, set));
+}
+
+std::unique_ptr<cover::Solver> make_cover_solver(std::string_view name, InstructionSet set) {
+  return look_up(name, true).for_cover(set);
+}
+
+std::optional<std::string> objection(const EngineInfo& engine, const Batch& batch, const Request& request) {
+  const auto because = [&](std::string_view reason) {
+    return ("engine '" + std::string(engine.name) + "' ").append(reason);
+  };
+  if (!engine.solves && !request.only_counts()) return because("only counts; 'auto' or 'dlx' can solve");
+  if (!engine.traceable && request.observer != nullptr) {
+    return because("cannot be traced; 'naive', 'mrv', 'propagate' and 'dlx' can");
+  }
+  if (!engine.any_shape && !sudoku::is_classic(batch.shape())) {
+    return because("takes only classic 9x9 Sudoku; 'auto' and 'dlx' take every shape");
+  }
+  if (!engine.pencilmarks && batch.has_pencilmarks())
+    return because("takes no pencilmarks; 'auto' and 'dlx' do");
+  return std::nullopt;
+}
+
+}  // namespace quadrille::engines
+
+namespace quadrille {
+
+std::vector<EngineInfo> all_engines() {
+  std::vector<EngineInfo> all;
+  for (const engines::Entry& entry : engines::kCatalogue) all.push_back(entry.info);
+  return all;
+}
+
+const EngineInfo& find_engine(std::string_view name) { return engines::look_up(name, false).info; }
+
+std::vector<std::string_view> instruction_sets() {
+  std::vector<std::string_view> names;
+  for (const InstructionSet set : supported_instruction_sets()) names.push_back(name_of(set));
+  return names;
+}
+
+std::string_view instruction_set_in_use() { return name_of(chosen_instruction_set()); }
+
+}  // namespace quadrille
