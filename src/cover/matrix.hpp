@@ -60,6 +60,20 @@ struct Matrix {
            std::ranges::all_of(bounds, [](Bounds b) { return b == kExactlyOnce || b == kCovered; });
   }
 
+  /// A bound on the depth of a search: the most of the shortest options that the upper bounds have room for.
+  [[nodiscard]] std::size_t most_options_in_a_solution() const {
+    std::vector<std::uint32_t> lengths;
+    for (std::uint32_t index = 0; index < option_count(); ++index)
+      lengths.push_back(
+          std::ranges::count_if(option(index), [&](Item item) { return item < primary_count(); }));
+    std::ranges::sort(lengths);
+    std::uint64_t room = 0;
+    for (const Bounds own : bounds) room += own.upper;
+    std::size_t count = 0;
+    for (; count < lengths.size() && lengths[count] <= room; ++count) room -= lengths[count];
+    return count;
+  }
+
   /// Adds an item to the option under construction.
   void add_entry(Item item, Colour colour = kUncoloured) {
     if (colour != kUncoloured || !colours.empty()) {

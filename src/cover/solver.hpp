@@ -28,6 +28,7 @@ using SolverFactory = std::function<std::unique_ptr<Solver>()>;
 
 inline constexpr std::size_t kMemoBytes = std::size_t{512} << 20U;
 
+std::unique_ptr<Solver> make_textbook();
 std::unique_ptr<Solver> make_dlx();
 std::unique_ptr<Solver> make_bitset(InstructionSet set);
 std::unique_ptr<Solver> make_memo(std::size_t max_bytes = kMemoBytes);

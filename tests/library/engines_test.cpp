@@ -198,9 +198,9 @@ TEST_CASE("naive places as many values as the textbook search") {
 }
 
 TEST_CASE("node totals on data/ are pinned, so a refactor shows that it changed no search") {
-  const std::map<std::string_view, std::uint64_t> pinned = {{"naive", 8'841'972}, {"mrv", 40'159},
-                                                            {"propagate", 5598},  {"dlx", 5656},
-                                                            {"bitset", 5656},     {"memo", 5616}};
+  const std::map<std::string_view, std::uint64_t> pinned = {
+      {"naive", 8'841'972}, {"mrv", 40'159},  {"propagate", 5598}, {"dlx", 5656},
+      {"textbook", 5656},   {"bitset", 5656}, {"memo", 5616}};
   for (const EngineInfo& engine : all_engines()) {
     if (!engine.counts_nodes) continue;
     std::uint64_t total = 0;

@@ -78,7 +78,7 @@ Command cover_command() {
                  {"count", "", "Count the solutions"},
                  {"limit", "N", "Stop at N solutions"}},
                 counting_options(),
-                {{"engine", "NAME", "Default auto", {"dlx", "bitset", "sat", "memo", "auto"}},
+                {{"engine", "NAME", "Default auto", {"textbook", "dlx", "bitset", "sat", "memo", "auto"}},
                  format_option({"line", "csv", "json"}, "With --count. Default line")},
                 budget_options(),
                 run_options()}),
