@@ -35,10 +35,13 @@ function(add_layer name type)
 endfunction()
 
 add_layer(support OBJECT LINKS Threads::Threads Boost::headers)
-add_layer(cover OBJECT USES support LINKS CaDiCaL::CaDiCaL)
+add_layer(cover OBJECT USES support LINKS $<TARGET_NAME_IF_EXISTS:CaDiCaL::CaDiCaL>)
 add_layer(sudoku OBJECT USES support cover)
 add_layer(engines OBJECT USES support cover sudoku)
 add_layer(api OBJECT USES support cover sudoku engines)
+
+set_property(SOURCE cover/sat.cpp engines/catalogue.cpp PROPERTY COMPILE_DEFINITIONS
+  QUADRILLE_HAS_CADICAL=$<BOOL:${CaDiCaL_FOUND}>)
 
 # GCC's reassociation and -O3 unrolling spill the vector registers of slice, which costs it an eighth of its speed.
 set_property(SOURCE engines/slice/slice_kernel.cpp PROPERTY COMPILE_OPTIONS
@@ -52,7 +55,10 @@ set_target_properties(quadrille_library PROPERTIES OUTPUT_NAME quadrille EXPORT_
 target_compile_features(quadrille_library PUBLIC cxx_std_20)
 target_include_directories(quadrille_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(quadrille_library PRIVATE CaDiCaL::CaDiCaL Threads::Threads)
+target_link_libraries(quadrille_library PRIVATE Threads::Threads)
+if(CaDiCaL_FOUND)
+  target_link_libraries(quadrille_library PRIVATE CaDiCaL::CaDiCaL)
+endif()
 
 if(NOT QUADRILLE_PROGRAM)
   return()
@@ -61,7 +67,7 @@ endif()
 set(layer_targets)
 add_layer(setter OBJECT USES support cover sudoku engines)
 add_layer(io OBJECT USES support cover sudoku
-  LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ICU::uc ${CSV_LIBRARY})
+  LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ICU::uc LibCSV::LibCSV)
 add_layer(run OBJECT USES support cover sudoku engines io)
 add_layer(report OBJECT USES support cover sudoku engines io run)
 add_layer(cli OBJECT USES support cover sudoku engines setter io run report LINKS Boost::program_options)

@@ -6,8 +6,9 @@ install(TARGETS quadrille_library EXPORT quadrille-targets)
 install(DIRECTORY include/quadrille TYPE INCLUDE)
 install(EXPORT quadrille-targets NAMESPACE quadrille:: DESTINATION ${package_dir})
 write_basic_package_version_file(quadrille-config-version.cmake COMPATIBILITY AnyNewerVersion)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/quadrille-config.cmake.in quadrille-config.cmake @ONLY)
 install(FILES
-  ${CMAKE_CURRENT_LIST_DIR}/quadrille-config.cmake
+  ${PROJECT_BINARY_DIR}/quadrille-config.cmake
   ${CMAKE_CURRENT_LIST_DIR}/FindCaDiCaL.cmake
   ${PROJECT_BINARY_DIR}/quadrille-config-version.cmake
   DESTINATION ${package_dir})

@@ -2,12 +2,14 @@
 // Each solution is then forbidden, so that the next call finds another or proves that there is none.
 
 #include <algorithm>
-#include <cadical.hpp>
 #include <limits>
 
 #include "cover/cnf.hpp"
 #include "cover/solver.hpp"
 #include "support/meter.hpp"
+
+#if QUADRILLE_HAS_CADICAL
+#include <cadical.hpp>
 
 namespace quadrille::cover {
 namespace {
@@ -36,6 +38,14 @@ class Supervisor final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
   std::uint64_t conflicts_ = 0;
 };
 
+void declare_variables(auto& solver, int count) {
+  if constexpr (requires { solver.resize(count); }) {
+    solver.resize(count);
+  } else {
+    solver.reserve(count);  // Its name in CaDiCaL 1.5.
+  }
+}
+
 class Sat final : public Solver {
  public:
   Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
@@ -46,7 +56,7 @@ class Sat final : public Solver {
     solver.connect_terminator(&supervisor);
     solver.connect_learner(&supervisor);
     const Cnf cnf = to_cnf(matrix);
-    solver.reserve(cnf.variables);
+    declare_variables(solver, cnf.variables);
     for (const int literal : cnf.literals) solver.add(literal);
 
     Tally tally;
@@ -97,3 +107,15 @@ bool sat_can_do(const Matrix& matrix) { return cnf_size(matrix) <= kMaxClauses; 
 std::unique_ptr<Solver> make_sat() { return std::make_unique<Sat>(); }
 
 }  // namespace quadrille::cover
+
+#else
+
+namespace quadrille::cover {
+
+bool sat_can_do(const Matrix& /*matrix*/) { return false; }
+
+std::unique_ptr<Solver> make_sat() { throw Unsupported("this build has no CaDiCaL"); }
+
+}  // namespace quadrille::cover
+
+#endif

@@ -19,6 +19,9 @@ std::unique_ptr<Engine> make_slice(InstructionSet set) {
 
 namespace {
 
+constexpr const char* kAbsent =
+    "is absent, since this build lacks a library that it needs; 'auto' does without";
+
 struct Entry {
   EngineInfo info;
   /// Null for an engine that knows only exact cover. Puzzles are then mapped to that.
@@ -75,6 +78,7 @@ constexpr std::array kCatalogue = {
           .for_sudoku = make_slice},
     Entry{.info = {.name = "sat",
                    .strategy = "CaDiCaL on the exact-cover matrix",
+                   .available = QUADRILLE_HAS_CADICAL != 0,
                    .exact_cover = true,
                    .on_ladder = true},
           .for_cover = [](InstructionSet) { return cover::make_sat(); }},
@@ -123,13 +127,16 @@ std::unique_ptr<Engine> make_engine(std::string_view name, InstructionSet set) {
 }
 
 std::unique_ptr<cover::Solver> make_cover_solver(std::string_view name, InstructionSet set) {
-  return look_up(name, true).for_cover(set);
+  const Entry& entry = look_up(name, true);
+  if (!entry.info.available) throw Unsupported("engine '" + std::string(name) + "' " + kAbsent);
+  return entry.for_cover(set);
 }
 
 std::optional<std::string> objection(const EngineInfo& engine, const Batch& batch, const Request& request) {
   const auto because = [&](std::string_view reason) {
     return ("engine '" + std::string(engine.name) + "' ").append(reason);
   };
+  if (!engine.available) return because(kAbsent);
   if (!engine.solves && !request.only_counts()) return because("only counts; 'auto' or 'dlx' can solve");
   if (!engine.traceable && request.observer != nullptr) {
     return because("cannot be traced; 'naive', 'mrv', 'propagate' and 'dlx' can");
