@@ -15,7 +15,23 @@ namespace quadrille {
 using Value = std::uint8_t;
 inline constexpr Value kBlank = 0;
 
-/// A square of cells, numbered row by row from 0, and its *units*: the groups that hold each value once.
+/// Bit v-1 stands for value v.
+using ValueSet = std::uint64_t;
+
+/// A kind of *unit*: a group of cells that must all hold different values.
+enum class Rule : std::uint8_t {
+  rows,
+  columns,
+  boxes,
+  regions,     ///< The pieces of a jigsaw.
+  diagonal,    ///< Both long diagonals.
+  windoku,     ///< Windows as large as a box, one cell from the edge and from each other.
+  disjoint,    ///< The same place in every box.
+  antiknight,  ///< Two cells a knight's move apart.
+  antiking,    ///< Each 2x2 block, and so any two cells that touch.
+};
+
+/// A square of cells, numbered row by row from 0, and its units.
 /// Immutable and cheap to copy, so threads may share one. The factories throw std::invalid_argument.
 class Shape {
  public:
@@ -28,8 +44,18 @@ class Shape {
   static Shape latin(int size);
   /// Rows, columns and regions. Cells with equal labels form a region.
   static Shape jigsaw(std::span<const int> region_labels);
-  /// This shape, with both long diagonals as units too.
-  [[nodiscard]] Shape with_diagonals() const;
+  /// This shape with one more rule, from `diagonal` on. `windoku` and `disjoint` need boxes, and `windoku`
+  /// square ones.
+  [[nodiscard]] Shape with(Rule rule) const;
+  [[nodiscard]] Shape with_diagonals() const { return with(Rule::diagonal); }
+  /// This shape with these regions, in place of any that it has.
+  [[nodiscard]] Shape with_regions(std::span<const int> region_labels) const;
+
+  [[nodiscard]] bool has(Rule rule) const { return (rules_ & flag(rule)) != 0; }
+  /// Whether it has rows, columns, perhaps `rule`, and nothing else.
+  [[nodiscard]] bool has_at_most(Rule rule) const {
+    return (rules_ & ~(flag(Rule::rows) | flag(Rule::columns) | flag(rule))) == 0;
+  }
 
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int cell_count() const { return size_ * size_; }
@@ -37,8 +63,11 @@ class Shape {
   [[nodiscard]] int box_rows() const { return box_rows_; }
   [[nodiscard]] int box_columns() const { return box_rows_ == 0 ? 0 : size_ / box_rows_; }
 
-  /// Rows come first, then columns, then boxes or regions, then diagonals.
+  /// Units are in the order of their rules.
   [[nodiscard]] int unit_count() const { return static_cast<int>(units_->cells.size()); }
+  /// The first so many hold every value. The rest, of `antiknight` and `antiking`, need not.
+  [[nodiscard]] int full_unit_count() const { return units_->full_count; }
+  [[nodiscard]] Rule rule_of(int unit) const { return units_->rules[unit]; }
   [[nodiscard]] std::span<const int> cells_of(int unit) const { return units_->cells[unit]; }
   [[nodiscard]] std::span<const int> units_of(int cell) const { return units_->of_cell[cell]; }
 
@@ -49,13 +78,18 @@ class Shape {
  private:
   struct Units {
     std::vector<std::vector<int>> cells;
+    std::vector<Rule> rules;
     std::vector<std::vector<int>> of_cell;
+    int full_count = 0;
   };
 
-  Shape(int size, int box_rows, std::vector<std::vector<int>> units);
+  explicit Shape(int size) : size_(size), units_(std::make_shared<const Units>()) {}
+  [[nodiscard]] Shape with_units(Rule rule, const std::vector<std::vector<int>>& added) const;
+  static constexpr unsigned flag(Rule rule) { return 1U << static_cast<unsigned>(rule); }
 
   int size_;
-  int box_rows_;
+  int box_rows_ = 0;
+  unsigned rules_ = 0;
   std::shared_ptr<const Units> units_;
 };
 

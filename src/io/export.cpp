@@ -7,6 +7,7 @@
 #include "cover/cnf.hpp"
 #include "io/grid_writer.hpp"
 #include "sudoku/mapping.hpp"
+#include "sudoku/verify.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -19,14 +20,16 @@ bool is_allowed(const sudoku::Puzzle& puzzle, cover::Label option) {
                  option % puzzle.shape.size());
 }
 
-/// At most seven characters, since Knuth's programs allow eight.
+/// At most eight characters, which is what Knuth's programs allow.
 std::string item_name(const Shape& shape, cover::Item item, const Notation& notation) {
   if (std::cmp_less(item, shape.cell_count())) return sudoku::cell_name(shape, static_cast<int>(item));
   const int size = shape.size();
   const int index = static_cast<int>(item) - shape.cell_count();
   const int unit = index / size;
-  const char kind = unit / size == shape.unit_count() / size ? 'D' : "RCB"[unit / size];
-  return fmt::format("{}{}={}", kind, (unit % size) + 1, symbol_of((index % size) + 1, notation));
+  // In the order of Rule. A jigsaw's regions stand in for its boxes.
+  const char* const letters = shape.has(Rule::boxes) ? "RCBJDWPNK" : "RCBBDWPNK";
+  return fmt::format("{}{}={}", letters[static_cast<std::size_t>(shape.rule_of(unit))],
+                     sudoku::place_in_rule(shape, unit) + 1, symbol_of((index % size) + 1, notation));
 }
 
 }  // namespace
@@ -35,7 +38,7 @@ void write_dlx(std::string& out, const sudoku::Puzzle& puzzle, const Notation& n
   const cover::Matrix matrix = whole_matrix(puzzle.shape);
   out += "| r1c2: that cell is filled. R1=5, C1=5, B1=5, D1=5: that row, column, box or diagonal has a 5.\n";
   for (cover::Item item = 0; item < matrix.item_count; ++item)
-    out += item_name(puzzle.shape, item, notation) + ' ';
+    out += (item == matrix.primary_count() ? "| " : "") + item_name(puzzle.shape, item, notation) + ' ';
   out.back() = '\n';
   for (cover::Label option = 0; option < matrix.option_count(); ++option) {
     if (!is_allowed(puzzle, option)) continue;

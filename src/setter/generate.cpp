@@ -103,7 +103,7 @@ std::vector<Value> Generator::random_solution(Random& random, const Meter& meter
   }
 
   // In large grids and tight jigsaws the walks all end blindly. Any solution will do, once shuffled.
-  if (sudoku::is_plain_sudoku(shape) || shape.unit_count() == 2 * shape.size()) {
+  if (shape.has_at_most(Rule::boxes)) {
     values = shifted_rows(shape);
   } else {
     engines::Answers answers;

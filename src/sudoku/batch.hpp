@@ -11,8 +11,7 @@
 
 namespace quadrille::sudoku {
 
-/// Bit v-1 stands for value v.
-using ValueSet = std::uint64_t;
+using quadrille::ValueSet;
 
 /// A view of one puzzle.
 struct Puzzle {
@@ -69,7 +68,7 @@ class Batch {
 
 /// Rows, columns and boxes, and no other unit.
 inline bool is_plain_sudoku(const Shape& shape) {
-  return shape.box_rows() != 0 && shape.unit_count() == 3 * shape.size();
+  return shape.has(Rule::boxes) && shape.has_at_most(Rule::boxes);
 }
 
 inline bool is_classic(const Shape& shape) { return shape.size() == 9 && is_plain_sudoku(shape); }

@@ -2,6 +2,7 @@
 //
 // An option puts one value in one cell. It covers the item "this cell is filled" and, for each unit of the
 // cell, the item "this unit has this value". A 9x9 grid has 729 options and 81 + 27 * 9 = 324 items.
+// A unit that need not hold every value has secondary items.
 #pragma once
 
 #include <span>

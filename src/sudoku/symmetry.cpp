@@ -31,7 +31,7 @@ std::vector<int> line_order(int size, int group, Random& random) {
 void add_shuffled(const Puzzle& puzzle, Random& random, Batch& batch) {
   const Shape& shape = puzzle.shape;
   const int size = shape.size();
-  const bool lines_move = is_plain_sudoku(shape) || shape.unit_count() == 2 * size;
+  const bool lines_move = shape.has_at_most(Rule::boxes);
   const std::vector<int> rows =
       lines_move ? line_order(size, std::max(shape.box_rows(), 1), random) : identity(size);
   const std::vector<int> columns =

@@ -28,12 +28,30 @@ bool is_solution(const Puzzle& puzzle, std::span<const Value> values) {
   return !find_clash(puzzle.shape, values);
 }
 
+int place_in_rule(const Shape& shape, int unit) {
+  int first = unit;
+  while (first > 0 && shape.rule_of(first - 1) == shape.rule_of(unit)) --first;
+  return unit - first;
+}
+
 std::string unit_name(const Shape& shape, int unit) {
-  const int size = shape.size();
-  if (unit / size == shape.unit_count() / size)
-    return unit % size == 0 ? "the falling diagonal" : "the rising diagonal";
-  const std::array kinds = {"row ", "column ", shape.box_rows() != 0 ? "box " : "region "};
-  return kinds[unit / size] + std::to_string((unit % size) + 1);
+  const std::span<const int> cells = shape.cells_of(unit);
+  const auto numbered = [&](const char* noun) {
+    return noun + std::to_string(place_in_rule(shape, unit) + 1);
+  };
+  switch (shape.rule_of(unit)) {
+    case Rule::rows: return numbered("row ");
+    case Rule::columns: return numbered("column ");
+    case Rule::boxes: return numbered("box ");
+    case Rule::regions: return numbered("region ");
+    case Rule::diagonal: return cells[0] == 0 ? "the falling diagonal" : "the rising diagonal";
+    case Rule::windoku: return numbered("window ");
+    case Rule::disjoint: return numbered("place ") + " of the boxes";
+    case Rule::antiknight:
+      return "the knight's move from " + cell_name(shape, cells[0]) + " to " + cell_name(shape, cells[1]);
+    case Rule::antiking: return "the 2x2 block at " + cell_name(shape, cells[0]);
+  }
+  return {};
 }
 
 }  // namespace quadrille::sudoku

@@ -21,6 +21,9 @@ std::optional<Clash> find_clash(const Shape& shape, std::span<const Value> value
 /// Whether `values` fills every cell, keeps the givens and pencilmarks, and has no clash.
 bool is_solution(const Puzzle& puzzle, std::span<const Value> values);
 
+/// From 0, among the units of its own rule.
+int place_in_rule(const Shape& shape, int unit);
+
 /// As in "row 1", "box 5" or "the rising diagonal".
 std::string unit_name(const Shape& shape, int unit);
 

@@ -5,6 +5,8 @@
 //   int pick(board)      brings the cell to branch on forward, and returns it
 #pragma once
 
+#include <ranges>
+
 #include "engines/backtrack/board.hpp"
 #include "engines/engine.hpp"
 
@@ -109,13 +111,17 @@ class Backtracker final : public SerialEngine {
         return Backtracking<Strategy, Board, Watcher>(board, request, collector, observer).run();
       });
     };
-    const bool has_diagonals = puzzle.shape.unit_count() % puzzle.shape.size() != 0;
-    return has_diagonals ? search_on(with_diagonals_) : search_on(plain_);
+    const Shape& shape = puzzle.shape;
+    if (shape.has_at_most(Rule::boxes) || shape.has_at_most(Rule::regions)) return search_on(plain_);
+    const auto has_many_units = [&](int cell) { return shape.units_of(cell).size() > 5; };
+    return std::ranges::any_of(std::views::iota(0, shape.cell_count()), has_many_units) ? search_on(any_)
+                                                                                        : search_on(few_);
   }
 
  private:
   Board<3> plain_;
-  Board<5> with_diagonals_;
+  Board<5> few_;
+  Board<kAnyUnits> any_;
 };
 
 }  // namespace quadrille::engines

@@ -12,6 +12,9 @@ namespace quadrille::engines {
 
 using sudoku::ValueSet;
 
+/// For a Board that looks up each cell's units in the shape.
+inline constexpr std::size_t kAnyUnits = 0;
+
 /// `kUnits` is the most units that a cell is in. Cells in fewer repeat one, so that every loop is unrolled.
 /// Values count from 0 here.
 template <std::size_t kUnits>
@@ -26,7 +29,7 @@ class Board {
     filled_ = 0;
     for (int cell = 0; cell < shape_->cell_count(); ++cell) {
       const std::span<const int> units = shape_->units_of(cell);
-      for (std::size_t i = 0; i < kUnits; ++i) cells_[cell].units[i] = units[i < units.size() ? i : 0];
+      for (std::size_t i = 0; i != kUnits; ++i) cells_[cell].units[i] = units[i < units.size() ? i : 0];
       cells_[cell].allowed = puzzle.allowed(cell);
       cells_[cell].position = blanks_.size();
       if (values_[cell] == kBlank) blanks_.push_back(cell);
@@ -45,7 +48,7 @@ class Board {
 
   [[nodiscard]] ValueSet candidates(int cell) const {
     ValueSet used = 0;
-    for (const int unit : cells_[cell].units) used |= used_[unit];
+    for (const int unit : units_of(cell)) used |= used_[unit];
     return cells_[cell].allowed & ~used;
   }
 
@@ -58,14 +61,14 @@ class Board {
 
   /// The cell must be the first of the empty cells.
   void place(int cell, unsigned value) {
-    for (const int unit : cells_[cell].units) used_[unit] |= bit(value);
+    for (const int unit : units_of(cell)) used_[unit] |= bit(value);
     ++filled_;
     values_[cell] = static_cast<Value>(value + 1);
   }
 
   /// The cell must be the one filled last.
   void erase(int cell, unsigned value) {
-    for (const int unit : cells_[cell].units) used_[unit] &= ~bit(value);
+    for (const int unit : units_of(cell)) used_[unit] &= ~bit(value);
     --filled_;
     values_[cell] = kBlank;
   }
@@ -78,6 +81,15 @@ class Board {
     std::array<int, kUnits> units;
     std::uint32_t position;  // In blanks_.
   };
+
+  [[nodiscard]] std::span<const int, kUnits == kAnyUnits ? std::dynamic_extent : kUnits> units_of(
+      int cell) const {
+    if constexpr (kUnits == kAnyUnits) {
+      return shape_->units_of(cell);
+    } else {
+      return cells_[cell].units;
+    }
+  }
 
   const Shape* shape_ = nullptr;
   std::vector<Value> values_;

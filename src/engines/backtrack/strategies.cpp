@@ -47,7 +47,7 @@ struct Singles : FewestCandidates {
       const std::size_t filled = board.filled_count();
       if (!place_naked_singles(search)) return false;
       if (board.filled_count() != filled) continue;
-      for (int unit = 0; unit < board.shape().unit_count(); ++unit) {
+      for (int unit = 0; unit < board.shape().full_unit_count(); ++unit) {
         if (!place_hidden_singles(search, unit)) return false;
       }
       if (board.filled_count() == filled) return true;
