@@ -19,7 +19,7 @@ inline constexpr auto kSolution =
 inline constexpr auto kImpossible =
     ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
 
-inline sudoku::Puzzle view(const Grid& grid) { return {grid.shape(), grid.values()}; }
+using sudoku::view;
 
 inline sudoku::Batch tier(const std::string& name, std::size_t most = 1000) {
   sudoku::Batch batch;

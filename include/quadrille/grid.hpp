@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace quadrille {
@@ -99,7 +100,9 @@ class Grid {
   /// An empty grid.
   explicit Grid(Shape shape = Shape::sudoku());
   /// Throws std::invalid_argument unless there is one value, within the shape's size, for each cell.
-  Grid(Shape shape, std::span<const Value> values);
+  Grid(Shape shape, std::span<const Value> values) : Grid(std::move(shape), values, {}) {}
+  /// With *pencilmarks*: for each cell the values that it may hold, among them its own if it is filled.
+  Grid(Shape shape, std::span<const Value> values, std::span<const ValueSet> pencilmarks);
 
   /// Reads one character a cell: 1-9 then A-Z in either case, with `.` or `0` for a blank. White space is
   /// skipped. Throws std::invalid_argument on anything else. Size 36 has too many values to be written so.
@@ -109,18 +112,23 @@ class Grid {
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] std::span<const Value> values() const { return values_; }
+  /// Empty if the grid has none.
+  [[nodiscard]] std::span<const ValueSet> pencilmarks() const { return pencilmarks_; }
 
-  /// Rows and columns count from 0. Both throw std::out_of_range.
+  /// Rows and columns count from 0. Both throw std::out_of_range. set() replaces the cell's pencilmarks.
   [[nodiscard]] Value at(int row, int column) const;
   void set(int row, int column, Value value);
 
   bool operator==(const Grid&) const = default;
 
  private:
+  friend class Solver;
+
   [[nodiscard]] std::size_t cell_at(int row, int column) const;
 
   Shape shape_;
   std::vector<Value> values_;
+  std::vector<ValueSet> pencilmarks_;
 };
 
 }  // namespace quadrille

@@ -59,8 +59,8 @@ void Searcher::vet(run::Chunk& chunk, const engines::Request& request) const {
 }
 
 const engines::Answers& Searcher::search(const sudoku::Batch& batch, const engines::Request& request) {
-  if (batch.size() != 0) engine_->search(batch, request, answers_);
-  return answers_;
+  if (batch.size() != 0) engine_->search(batch, request, *answers_);
+  return *answers_;
 }
 
 void explain_clash(const run::Chunk& chunk, const report::Subject& subject, Output& output) {

@@ -69,7 +69,7 @@ class Searcher {
  private:
   const EngineInfo& info_;
   std::shared_ptr<engines::Engine> engine_;  // Shared only so that a Processor can hold it.
-  engines::Answers answers_;
+  std::shared_ptr<engines::Answers> answers_ = std::make_shared<engines::Answers>();
 };
 
 /// Says which givens clash, if that is why a puzzle has no solution.

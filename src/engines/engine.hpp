@@ -40,27 +40,49 @@ inline Request solve_request(bool first_only, const Budget& budget = {}) {
 /// A tally for each puzzle of a batch, and the solutions that were kept.
 class Answers {
  public:
-  void reset(const Batch& batch, const Request& request) {
-    cells_ = batch.shape().cell_count();
-    tallies_.resize(batch.size());
-    for (unsigned which = 0; which < request.keep; ++which) solutions_[which].resize(batch.size() * cells_);
+  Answers() = default;
+  Answers(Answers&&) = default;  // A copy would point into the original.
+
+  /// Has the next answers written straight to the caller's arrays. An empty one is not used.
+  void lend(std::span<Tally> tallies, std::span<Value> first_solutions, std::span<Value> second_solutions) {
+    tallies_.lent = tallies;
+    solutions_[0].lent = first_solutions;
+    solutions_[1].lent = second_solutions;
   }
 
-  Tally& tally(std::size_t puzzle) { return tallies_[puzzle]; }
-  [[nodiscard]] const Tally& tally(std::size_t puzzle) const { return tallies_[puzzle]; }
+  void reset(const Batch& batch, const Request& request) {
+    cells_ = batch.shape().cell_count();
+    tallies_.reset(batch.size());
+    for (unsigned which = 0; which < request.keep; ++which) solutions_[which].reset(batch.size() * cells_);
+  }
+
+  Tally& tally(std::size_t puzzle) { return tallies_.data[puzzle]; }
+  [[nodiscard]] const Tally& tally(std::size_t puzzle) const { return tallies_.data[puzzle]; }
 
   /// Holds a solution if `which` is below both Request::keep and the tally's solutions.
   std::span<Value> solution(std::size_t puzzle, std::size_t which = 0) {
-    return std::span(solutions_[which]).subspan(puzzle * cells_, cells_);
+    return {solutions_[which].data + (puzzle * cells_), cells_};
   }
   [[nodiscard]] std::span<const Value> solution(std::size_t puzzle, std::size_t which = 0) const {
-    return std::span(solutions_[which]).subspan(puzzle * cells_, cells_);
+    return {solutions_[which].data + (puzzle * cells_), cells_};
   }
 
  private:
+  template <class Element>
+  struct Array {
+    void reset(std::size_t size) {
+      if (lent.empty() && own.size() < size) own.resize(size);
+      data = lent.empty() ? own.data() : lent.data();
+    }
+
+    Element* data = nullptr;
+    std::span<Element> lent;
+    std::vector<Element> own;
+  };
+
   std::size_t cells_ = 0;
-  std::vector<Tally> tallies_;
-  std::array<std::vector<Value>, 2> solutions_;
+  Array<Tally> tallies_;
+  std::array<Array<Value>, 2> solutions_;
 };
 
 /// Keeps its working memory from one batch to the next, so it serves one thread at a time.

@@ -26,11 +26,22 @@ struct Puzzle {
   }
 };
 
+inline Puzzle view(const Grid& grid) { return {grid.shape(), grid.values(), grid.pencilmarks()}; }
+inline Grid to_grid(const Puzzle& puzzle) { return {puzzle.shape, puzzle.givens, puzzle.pencilmarks}; }
+
 class Batch {
  public:
   Batch() : Batch(Shape::sudoku()) {}
   explicit Batch(Shape shape) : shape_(std::move(shape)) {}
   explicit Batch(const Puzzle& puzzle) : shape_(puzzle.shape) { add(puzzle); }
+
+  /// Makes this a view of the caller's puzzles, until the next reset().
+  void borrow(const Shape& shape, std::span<const Value> givens, std::span<const ValueSet> pencilmarks) {
+    reset(shape);
+    size_ = givens.size() / shape.cell_count();
+    borrowed_givens_ = givens;
+    borrowed_pencilmarks_ = pencilmarks;
+  }
 
   /// Empties the batch and keeps its memory.
   void reset(const Shape& shape, std::size_t expected = 0) {
@@ -39,6 +50,8 @@ class Batch {
     givens_.clear();
     givens_.reserve(expected * shape.cell_count());
     pencilmarks_.clear();
+    borrowed_givens_ = {};
+    borrowed_pencilmarks_ = {};
   }
 
   /// The puzzle must be of the batch's shape. Either all have pencilmarks or none has.
@@ -50,12 +63,16 @@ class Batch {
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool has_pencilmarks() const { return !pencilmarks_.empty(); }
+  [[nodiscard]] bool has_pencilmarks() const { return !pencilmarks().empty(); }
+  [[nodiscard]] std::span<const Value> givens() const { return givens_.empty() ? borrowed_givens_ : givens_; }
+  [[nodiscard]] std::span<const ValueSet> pencilmarks() const {
+    return pencilmarks_.empty() ? borrowed_pencilmarks_ : pencilmarks_;
+  }
 
   Puzzle operator[](std::size_t index) const {
     const std::size_t cells = shape_.cell_count();
-    Puzzle puzzle{shape_, std::span(givens_).subspan(index * cells, cells)};
-    if (has_pencilmarks()) puzzle.pencilmarks = std::span(pencilmarks_).subspan(index * cells, cells);
+    Puzzle puzzle{shape_, givens().subspan(index * cells, cells)};
+    if (has_pencilmarks()) puzzle.pencilmarks = pencilmarks().subspan(index * cells, cells);
     return puzzle;
   }
 
@@ -64,6 +81,8 @@ class Batch {
   std::size_t size_ = 0;
   std::vector<Value> givens_;
   std::vector<ValueSet> pencilmarks_;
+  std::span<const Value> borrowed_givens_;
+  std::span<const ValueSet> borrowed_pencilmarks_;
 };
 
 /// Rows, columns and boxes, and no other unit.

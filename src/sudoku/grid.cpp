@@ -4,6 +4,8 @@
 #include <cctype>
 #include <stdexcept>
 
+#include "sudoku/verify.hpp"
+
 namespace quadrille {
 namespace {
 
@@ -17,18 +19,16 @@ void require_symbols_for(const Shape& shape) {
 
 Grid::Grid(Shape shape) : shape_(std::move(shape)), values_(shape_.cell_count(), kBlank) {}
 
-Grid::Grid(Shape shape, std::span<const Value> values)
-    : shape_(std::move(shape)), values_(values.begin(), values.end()) {
+Grid::Grid(Shape shape, std::span<const Value> values, std::span<const ValueSet> pencilmarks)
+    : shape_(std::move(shape)),
+      values_(values.begin(), values.end()),
+      pencilmarks_(pencilmarks.begin(), pencilmarks.end()) {
   if (std::ssize(values_) != shape_.cell_count()) {
     throw std::invalid_argument("the grid has " + std::to_string(values_.size()) + " cells, not " +
                                 std::to_string(shape_.cell_count()));
   }
-  Value largest = 0;
-  for (const Value value : values) largest = std::max(largest, value);
-  if (largest > shape_.size()) {
-    throw std::invalid_argument("the grid holds " + std::to_string(largest) + ", but its size is " +
-                                std::to_string(shape_.size()));
-  }
+  if (const auto fault = sudoku::fault_in(shape_, values, pencilmarks))
+    throw std::invalid_argument("the grid " + *fault);
 }
 
 Grid Grid::parse(std::string_view text, Shape shape) {
@@ -56,7 +56,9 @@ Value Grid::at(int row, int column) const { return values_[cell_at(row, column)]
 
 void Grid::set(int row, int column, Value value) {
   if (value > shape_.size()) throw std::out_of_range("the value is larger than the grid's size");
-  values_[cell_at(row, column)] = value;
+  const std::size_t cell = cell_at(row, column);
+  values_[cell] = value;
+  if (!pencilmarks_.empty()) pencilmarks_[cell] = value == kBlank ? low_bits(shape_.size()) : bit(value - 1);
 }
 
 std::size_t Grid::cell_at(int row, int column) const {

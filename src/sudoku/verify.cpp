@@ -1,8 +1,25 @@
 #include "sudoku/verify.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace quadrille::sudoku {
+
+std::optional<std::string> fault_in(const Shape& shape, std::span<const Value> values,
+                                    std::span<const ValueSet> pencilmarks) {
+  Value largest = 0;
+  for (const Value value : values) largest = std::max(largest, value);
+  if (largest > shape.size())
+    return "holds " + std::to_string(largest) + ", but its size is " + std::to_string(shape.size());
+  if (!pencilmarks.empty() && pencilmarks.size() != values.size())
+    return "needs pencilmarks for every cell or for none";
+  for (std::size_t cell = 0; cell < pencilmarks.size(); ++cell) {
+    if (pencilmarks[cell] > low_bits(shape.size())) return "has a pencilmark beyond its size";
+    if (values[cell] != kBlank && !has_bit(pencilmarks[cell], values[cell] - 1))
+      return "holds a value that is not among the pencilmarks of its cell";
+  }
+  return std::nullopt;
+}
 
 std::optional<Clash> find_clash(const Shape& shape, std::span<const Value> values) {
   for (int unit = 0; unit < shape.unit_count(); ++unit) {

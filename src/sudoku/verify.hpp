@@ -9,6 +9,10 @@
 
 namespace quadrille::sudoku {
 
+/// What makes these cells, of any number of grids, unfit for the shape. As in "holds 10, but its size is 9".
+std::optional<std::string> fault_in(const Shape& shape, std::span<const Value> values,
+                                    std::span<const ValueSet> pencilmarks);
+
 /// Two cells of one unit that hold the same value.
 struct Clash {
   int first;
