@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,26 +23,49 @@ struct Use {
   Use(Item used, std::uint32_t with_colour = 0) : item(used), colour(with_colour) {}
   Item item;
   std::uint32_t colour;
+  bool operator==(const Use&) const = default;
+};
+
+/// How often a solution covers an item. A secondary item has 0 and 1, colours aside.
+struct ItemRule {
+  std::string name;  ///< Empty if it was given none.
+  bool primary = true;
+  std::uint32_t lower = 1;
+  std::uint32_t upper = 1;
 };
 
 struct CoverSettings {
-  std::string engine = "auto";       ///< Or dlx, bitset, sat, or (to count) memo.
+  std::string engine = "auto";       ///< Any engine that takes exact cover.
   unsigned threads = 1;              ///< 0 for all the processors that this process may use.
   std::uint64_t limit = kUnlimited;  ///< Stop at this many solutions; at least 1.
   Budget budget = {};
+  Progress* progress = nullptr;
 };
 
 /// A plain value. Several threads may search one problem at once, while none changes it.
 /// A bad argument, or an engine that cannot do the job, throws std::invalid_argument.
 class CoverProblem {
  public:
+  CoverProblem();
+  ~CoverProblem();
+  CoverProblem(const CoverProblem& other);
+  CoverProblem(CoverProblem&& other) noexcept;
+  CoverProblem& operator=(CoverProblem other) noexcept;
+
   /// An item that a solution covers exactly once, or from `lower` to `upper` times.
   Item add_primary() { return add_primary(1, 1); }
-  Item add_primary(std::uint32_t lower, std::uint32_t upper);
+  Item add_primary(std::uint32_t lower, std::uint32_t upper) { return add_primary("", lower, upper); }
+  Item add_primary(std::string name, std::uint32_t lower = 1, std::uint32_t upper = 1);
   /// An item that a solution covers at most once, or any number of times in one colour.
-  Item add_secondary();
+  Item add_secondary() { return add_secondary(""); }
+  Item add_secondary(std::string name);
   /// The items must be distinct, and one at least must be primary.
   Option add_option(const std::vector<Use>& uses);
+
+  [[nodiscard]] std::span<const ItemRule> items() const;
+  [[nodiscard]] std::size_t option_count() const;
+  /// Throws std::out_of_range.
+  [[nodiscard]] std::vector<Use> uses_of(Option option) const;
 
   struct Found {
     std::optional<std::vector<Option>> solution;  ///< In ascending order.
@@ -55,17 +79,17 @@ class CoverProblem {
                  const CoverSettings& settings = {}) const;
 
   [[nodiscard]] Tally count(const CoverSettings& settings = {}) const;
+  /// For problems with too many solutions to count. The engine and the limit play no part.
+  [[nodiscard]] Estimate estimate(const Sampling& sampling = {}, const CoverSettings& settings = {}) const;
 
  private:
-  struct ItemRule {
-    bool primary;
-    std::uint32_t lower;
-    std::uint32_t upper;
-  };
+  friend struct Internals;
+  struct Data;
 
-  std::vector<ItemRule> items_;
-  std::vector<Use> uses_;
-  std::vector<std::size_t> option_ends_;  // In uses_.
+  [[nodiscard]] const Data& data() const;
+  Data& edit();
+
+  std::unique_ptr<Data> data_;  // Null while the problem is empty.
 };
 
 }  // namespace quadrille

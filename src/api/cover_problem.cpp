@@ -1,74 +1,136 @@
 // The public exact-cover API, on top of the solvers.
 
 #include <algorithm>
+#include <mutex>
+#include <utility>
 
+#include "api/internals.hpp"
+#include "cover/estimate.hpp"
 #include "engines/catalogue.hpp"
-#include "quadrille/exact_cover.hpp"
 
 namespace quadrille {
+namespace {
 
-Item CoverProblem::add_primary(std::uint32_t lower, std::uint32_t upper) {
+/// A matrix that is made when first wanted, by whichever thread that is. A copy starts without it.
+struct LazyMatrix {
+  LazyMatrix() = default;
+  LazyMatrix(const LazyMatrix& /*other*/) {}
+
+  std::mutex mutex;
+  std::optional<cover::Matrix> matrix;
+};
+
+}  // namespace
+
+struct CoverProblem::Data {
+  Item add(ItemRule rule) {
+    if (rule.primary) {
+      in_order = in_order && matrix.primary_count() == matrix.item_count;
+      matrix.bounds.push_back({rule.lower, rule.upper});
+    }
+    items.push_back(std::move(rule));
+    last_use.push_back(0);
+    return matrix.item_count++;
+  }
+
+  [[nodiscard]] cover::Matrix with_primary_items_first() const {
+    std::vector<cover::Item> numbers;
+    cover::Item primary = 0;
+    cover::Item secondary = matrix.primary_count();
+    for (const ItemRule& rule : items) numbers.push_back(rule.primary ? primary++ : secondary++);
+    cover::Matrix ordered = matrix;
+    for (cover::Item& item : ordered.items) item = numbers[item];
+    return ordered;
+  }
+
+  std::vector<ItemRule> items;
+  cover::Matrix matrix;  // With the items numbered as the caller knows them.
+  bool in_order = true;  // The primary items came first, so the solvers can take `matrix` as it is.
+  mutable LazyMatrix reordered;
+  std::uint64_t additions = 0;          // Calls of add_option, refused ones too.
+  std::vector<std::uint64_t> last_use;  // For each item, the last of them to name it.
+};
+
+CoverProblem::CoverProblem() = default;
+CoverProblem::~CoverProblem() = default;
+CoverProblem::CoverProblem(const CoverProblem& other) : data_(std::make_unique<Data>(other.data())) {}
+CoverProblem::CoverProblem(CoverProblem&& other) noexcept = default;
+
+CoverProblem& CoverProblem::operator=(CoverProblem other) noexcept {
+  data_ = std::move(other.data_);
+  return *this;
+}
+
+const CoverProblem::Data& CoverProblem::data() const {
+  static const Data empty;
+  return data_ ? *data_ : empty;
+}
+
+CoverProblem::Data& CoverProblem::edit() {
+  if (!data_) data_ = std::make_unique<Data>();
+  data_->reordered.matrix.reset();
+  return *data_;
+}
+
+const cover::Matrix& Internals::matrix_of(const CoverProblem& problem) {
+  const CoverProblem::Data& data = problem.data();
+  if (data.in_order) return data.matrix;
+  const std::lock_guard lock(data.reordered.mutex);
+  std::optional<cover::Matrix>& matrix = data.reordered.matrix;
+  return matrix ? *matrix : matrix.emplace(data.with_primary_items_first());
+}
+
+Item CoverProblem::add_primary(std::string name, std::uint32_t lower, std::uint32_t upper) {
   if (upper == 0 || lower > upper)
     throw std::invalid_argument("an upper bound is at least 1, and at least the lower");
-  items_.push_back({true, lower, upper});
-  return items_.size() - 1;
+  return edit().add({std::move(name), true, lower, upper});
 }
 
-Item CoverProblem::add_secondary() {
-  items_.push_back({false, 0, 1});
-  return items_.size() - 1;
-}
+Item CoverProblem::add_secondary(std::string name) { return edit().add({std::move(name), false, 0, 1}); }
 
 Option CoverProblem::add_option(const std::vector<Use>& uses) {
-  std::vector<Item> items;
+  Data& own = edit();
+  ++own.additions;
   bool any_primary = false;
   for (const Use use : uses) {
-    if (use.item >= items_.size())
+    if (use.item >= own.items.size())
       throw std::invalid_argument("an option names an item that was never added");
-    if (items_[use.item].primary && use.colour != 0)
-      throw std::invalid_argument("a primary item has no colour");
-    any_primary = any_primary || items_[use.item].primary;
-    items.push_back(use.item);
+    const bool primary = own.items[use.item].primary;
+    if (primary && use.colour != 0) throw std::invalid_argument("a primary item has no colour");
+    if (std::exchange(own.last_use[use.item], own.additions) == own.additions)
+      throw std::invalid_argument("an option names an item twice");
+    any_primary = any_primary || primary;
   }
   if (!any_primary) throw std::invalid_argument("an option needs a primary item");
-  std::ranges::sort(items);
-  if (std::ranges::adjacent_find(items) != items.end())
-    throw std::invalid_argument("an option names an item twice");
-  uses_.insert(uses_.end(), uses.begin(), uses.end());
-  option_ends_.push_back(uses_.size());
-  return option_ends_.size() - 1;
+  for (const Use use : uses) own.matrix.add_entry(use.item, use.colour);
+  own.matrix.end_option(own.matrix.option_count());
+  return own.matrix.labels.back();
+}
+
+std::span<const ItemRule> CoverProblem::items() const { return data().items; }
+
+std::size_t CoverProblem::option_count() const { return data().matrix.option_count(); }
+
+std::vector<Use> CoverProblem::uses_of(Option option) const {
+  const cover::Matrix& matrix = data().matrix;
+  if (option >= matrix.option_count()) throw std::out_of_range("there is no such option");
+  std::vector<Use> uses;
+  for (std::uint32_t entry = matrix.starts[option]; entry < matrix.starts[option + 1]; ++entry)
+    uses.emplace_back(matrix.items[entry], matrix.colour_at(entry));
+  return uses;
 }
 
 Tally CoverProblem::for_each(const std::function<bool(std::span<const Option>)>& visit,
                              const CoverSettings& settings) const {
-  if (settings.limit == 0) throw std::invalid_argument("a limit is at least 1");
-  cover::Matrix matrix;
-  std::vector<cover::Item> renumbered(items_.size());  // A matrix has its primary items first.
-  for (const bool primary : {true, false}) {
-    for (std::size_t item = 0; item < items_.size(); ++item) {
-      if (items_[item].primary != primary) continue;
-      renumbered[item] = matrix.item_count++;
-      if (primary) matrix.bounds.push_back({items_[item].lower, items_[item].upper});
-    }
-  }
-  std::size_t next = 0;
-  for (const std::size_t end : option_ends_) {
-    for (; next < end; ++next) matrix.add_entry(renumbered[uses_[next].item], uses_[next].colour);
-    matrix.end_option(matrix.option_count());
-  }
-
-  Cores cores(settings.threads != 0 ? settings.threads : available_cores());
-  const Cores::Claim own(cores);
-  const Job job{
-      .limit = settings.limit, .budget = settings.budget, .cores = cores.count() > 1 ? &cores : nullptr};
   std::vector<Option> sorted;
   const cover::Visitor visit_sorted = [&](std::span<const Option> solution) {
     sorted.assign(solution.begin(), solution.end());
     std::ranges::sort(sorted);
     return visit(sorted);
   };
+  Workforce workforce(settings.threads);
   return engines::make_cover_solver(settings.engine)
-      ->search(matrix, job, visit ? visit_sorted : cover::Visitor());
+      ->search(Internals::matrix_of(*this), workforce.job(settings), visit ? visit_sorted : cover::Visitor());
 }
 
 CoverProblem::Found CoverProblem::find_one(const CoverSettings& settings) const {
@@ -82,5 +144,10 @@ CoverProblem::Found CoverProblem::find_one(const CoverSettings& settings) const 
 }
 
 Tally CoverProblem::count(const CoverSettings& settings) const { return for_each({}, settings); }
+
+Estimate CoverProblem::estimate(const Sampling& sampling, const CoverSettings& settings) const {
+  Workforce workforce(settings.threads);
+  return cover::estimate_solutions(Internals::matrix_of(*this), sampling, workforce.job(settings));
+}
 
 }  // namespace quadrille

@@ -54,7 +54,7 @@ void write_frame(std::string& out, const Shape& shape, const CellTexts& texts) {
 }  // namespace
 
 void write_candidate_view(std::string& out, const sudoku::Puzzle& puzzle, const io::Notation& notation,
-                          std::span<const run::CandidateCount> candidates) {
+                          std::span<const CandidateCount> candidates) {
   CellTexts texts(puzzle.givens.size());
   std::string unique_clues;
   for (const auto& [cell, value, tally] : candidates) {

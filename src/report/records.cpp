@@ -83,8 +83,7 @@ void write_solved_fields(std::string& out, Format format, const Subject& subject
   fields.end();
 }
 
-void write_candidate_fields(FieldWriter& fields, const Subject& subject,
-                            const run::CandidateCount* candidate) {
+void write_candidate_fields(FieldWriter& fields, const Subject& subject, const CandidateCount* candidate) {
   const bool any = candidate != nullptr;
   fields.text("cell", any ? sudoku::cell_name(subject.puzzle->shape, candidate->cell) : "");
   fields.text("value", any ? io::symbol_of(candidate->value, subject.notation) : "");
@@ -114,7 +113,7 @@ void write_counted_fields(std::string& out, Format format, const Subject& subjec
   } else {
     fields.begin("candidates") += '[';
   }
-  for (const run::CandidateCount& candidate : *counted.candidates) {
+  for (const CandidateCount& candidate : *counted.candidates) {
     FieldWriter own(out, format);
     if (candidate_rows) own.subject(subject);
     write_candidate_fields(own, subject, &candidate);

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "io/puzzle_reader.hpp"
-#include "run/candidates.hpp"
+#include "quadrille/sudoku.hpp"
 #include "run/summary.hpp"
 
 namespace quadrille::report {
@@ -36,7 +36,7 @@ struct Counted {
   Count count = 0;
   Count low = 0;  ///< With the kind `estimate`.
   Count high = 0;
-  const std::vector<run::CandidateCount>* candidates = nullptr;
+  const std::vector<CandidateCount>* candidates = nullptr;
 };
 
 enum class CountDetail : std::uint8_t { plain, estimate, candidates };

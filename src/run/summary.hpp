@@ -28,6 +28,7 @@ enum class Outcome : std::uint8_t {
 inline constexpr std::array<std::string_view, 10> kOutcomeNames = {
     "unique", "multiple", "none", "solved", "unknown", "invalid", "exact", "at-least", "estimate", "done"};
 
+using quadrille::name_of;
 inline std::string_view name_of(Outcome outcome) { return kOutcomeNames[static_cast<std::size_t>(outcome)]; }
 
 inline Outcome verdict_outcome(const Tally& tally) {

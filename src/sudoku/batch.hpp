@@ -54,7 +54,11 @@ class Batch {
     borrowed_pencilmarks_ = {};
   }
 
-  /// The puzzle must be of the batch's shape. Either all have pencilmarks or none has.
+  /// The puzzles of a batch are of one shape, and either all have pencilmarks or none has.
+  [[nodiscard]] bool can_take(const Puzzle& puzzle) const {
+    return shape_ == puzzle.shape && (size_ == 0 || has_pencilmarks() != puzzle.pencilmarks.empty());
+  }
+
   void add(const Puzzle& puzzle) {
     givens_.insert(givens_.end(), puzzle.givens.begin(), puzzle.givens.end());
     pencilmarks_.insert(pencilmarks_.end(), puzzle.pencilmarks.begin(), puzzle.pencilmarks.end());

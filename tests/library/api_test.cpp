@@ -2,11 +2,13 @@
 
 #include <doctest/doctest.h>
 
+#include <set>
 #include <thread>
 
 #include "fixtures.hpp"
 #include "quadrille/exact_cover.hpp"
 #include "quadrille/sudoku.hpp"
+#include "sudoku/verify.hpp"
 
 namespace quadrille::tests {
 namespace {
@@ -51,6 +53,81 @@ TEST_CASE("a solver takes puzzles of mixed shapes") {
   int seen = 0;
   CHECK(solver.for_each(Grid(), [&](const Grid&) { return ++seen < 5; }).solutions == 5);
   CHECK(seen == 5);
+}
+
+TEST_CASE("flat arrays get a verdict and a solution for each puzzle") {
+  std::vector<Value> values;
+  for (const Grid& grid : {Grid::parse(kPuzzle), Grid(), Grid::parse(kImpossible)})
+    values.insert(values.end(), grid.values().begin(), grid.values().end());
+  std::vector<Verdict> verdicts(3);
+  std::vector<Value> solutions(values.size(), 7);
+  std::vector<Value> others(values.size(), 7);
+  const auto grid_in = [](const std::vector<Value>& all, std::size_t index) {
+    return Grid(Shape::sudoku(), std::span(all).subspan(index * 81, 81));
+  };
+  Solver solver;
+  solver.solve({Shape::sudoku(), values}, {verdicts, solutions, others});
+  CHECK(verdicts == std::vector{Verdict::unique, Verdict::multiple, Verdict::none});
+  CHECK(grid_in(solutions, 0) == Grid::parse(kSolution));
+  CHECK(sudoku::is_solution(view(Grid()), grid_in(others, 1).values()));
+  CHECK(grid_in(others, 1) != grid_in(solutions, 1));
+  CHECK(grid_in(others, 0) == Grid());
+  CHECK(grid_in(solutions, 2) == Grid());
+
+  CHECK_THROWS_AS(solver.solve({Shape::sudoku(), values}, {std::span(verdicts).first(2)}),
+                  std::invalid_argument);
+  values[200] = 10;
+  CHECK_THROWS_WITH(solver.solve({Shape::sudoku(), values}, {verdicts}),
+                    "puzzle 2 holds 10, but its size is 9");
+}
+
+TEST_CASE("a grid's pencilmarks bind its solutions") {
+  const Grid empty(Shape::sudoku(2, 2));
+  std::vector<ValueSet> marks(16, 0b1111);
+  marks[0] = 0b0101;
+  Grid marked(empty.shape(), empty.values(), marks);
+  CHECK(Solver().count(marked).solutions == 288 / 2);
+  CHECK(Solver().count_candidates(marked).front().tally.solutions == 288 / 4);
+  CHECK(Solver().solve(std::vector{empty, marked, empty}).size() == 3);
+  marked.set(0, 0, 2);
+  CHECK(Solver().count(marked).solutions == 288 / 4);
+  CHECK_THROWS_AS(Grid(empty.shape(), marked.values(), marks), std::invalid_argument);
+}
+
+TEST_CASE("a visitor may call its own solver") {
+  Grid sparse = Grid::parse(kSolution);
+  for (int cell = 0; cell < 18; ++cell) sparse.set(cell / 9, cell % 9, kBlank);
+  for (const EngineInfo& engine : all_engines()) {
+    if (!engine.available || !engine.solves) continue;
+    CAPTURE(engine.name);
+    Solver solver({.engine = std::string(engine.name)});
+    const Count expected = solver.count(sparse).solutions;
+    std::set<std::string> seen;
+    const Tally tally = solver.for_each(sparse, [&](const Grid& solution) {
+      CHECK(solver.solve(Grid::parse(kPuzzle)).solution == Grid::parse(kSolution));
+      CHECK(solver.for_each(sparse, [&](const Grid& inner) { return solver.count(inner).solutions == 1; })
+                .solutions == expected);
+      return seen.insert(solution.to_string()).second;
+    });
+    CHECK(expected > 1);
+    CHECK(tally.solutions == expected);
+    CHECK(seen.size() == expected);
+  }
+}
+
+TEST_CASE("a cover problem keeps its names, and may grow between searches") {
+  CoverProblem problem;
+  const Item lamp = problem.add_secondary("lamp");
+  const Item desk = problem.add_primary("desk");
+  problem.add_option({desk, {lamp, 3}});
+  problem.add_option({desk});
+  CHECK(problem.count().solutions == 2);
+  const CoverProblem before = problem;
+  problem.add_option({problem.add_primary("shelf"), lamp});
+  CHECK(problem.count().solutions == 1);
+  CHECK(before.count().solutions == 2);
+  CHECK(problem.items()[lamp].name == "lamp");
+  CHECK(problem.uses_of(0) == std::vector<Use>{desk, {lamp, 3}});
 }
 
 TEST_CASE("the example of Knuth's DLX3 has its one solution, from two threads at once") {

@@ -1,6 +1,7 @@
 #include "cli/common_options.hpp"
 #include "cli/counting.hpp"
 #include "cli/inputs.hpp"
+#include "engines/candidates.hpp"
 #include "io/grid_writer.hpp"
 #include "sudoku/mapping.hpp"
 
@@ -39,12 +40,12 @@ struct Counter {
       report::Counted counted{run::count_outcome(tally), tally.solutions};
       output.summary.add(counted.kind, tally);
       if (!engines::has_solution(tally)) explain_clash(chunk, subject, output);
-      std::vector<run::CandidateCount> candidates;
+      std::vector<CandidateCount> candidates;
       if (detail == CountDetail::candidates) {
-        candidates = run::count_candidates(searcher.engine(), *subject.puzzle, request);
+        candidates = engines::count_candidates(searcher.engine(), *subject.puzzle, request);
         counted.candidates = &candidates;
       }
-      for (const run::CandidateCount& candidate : candidates) output.summary.add_search(candidate.tally);
+      for (const CandidateCount& candidate : candidates) output.summary.add_search(candidate.tally);
       write(subject, counted);
     };
     for_each_record(chunk, output, count, on_invalid);

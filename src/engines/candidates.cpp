@@ -1,13 +1,12 @@
-#include "run/candidates.hpp"
+#include "engines/candidates.hpp"
 
 #include <bit>
 
 #include "sudoku/mapping.hpp"
 
-namespace quadrille::run {
+namespace quadrille::engines {
 
-std::vector<CandidateCount> count_candidates(engines::Engine& engine, const sudoku::Puzzle& puzzle,
-                                             const Job& job) {
+std::vector<CandidateCount> count_candidates(Engine& engine, const sudoku::Puzzle& puzzle, const Job& job) {
   const Shape& shape = puzzle.shape;
   // Values that no given names are interchangeable, so the first of them is counted for all.
   sudoku::ValueSet absent = puzzle.pencilmarks.empty() ? low_bits(shape.size()) : 0;
@@ -16,9 +15,9 @@ std::vector<CandidateCount> count_candidates(engines::Engine& engine, const sudo
 
   const std::vector<cover::Label> options = sudoku::to_matrix(puzzle).labels;
   std::vector<CandidateCount> counts;
-  engines::Request request{job, 0, {}};
+  Request request{job, 0, {}};
   request.progress = nullptr;
-  engines::Answers answers;
+  Answers answers;
   std::vector<Value> givens;
   Tally of_absent;
   for (const cover::Label option : options) {
@@ -36,4 +35,4 @@ std::vector<CandidateCount> count_candidates(engines::Engine& engine, const sudo
   return counts;
 }
 
-}  // namespace quadrille::run
+}  // namespace quadrille::engines
