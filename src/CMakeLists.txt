@@ -66,9 +66,9 @@ endif()
 
 set(layer_targets)
 add_layer(setter OBJECT USES support cover sudoku engines)
-add_layer(io OBJECT USES support cover sudoku
+add_layer(io OBJECT USES support cover sudoku api
   LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ICU::uc LibCSV::LibCSV)
-add_layer(run OBJECT USES support cover sudoku engines io)
+add_layer(run OBJECT USES support cover sudoku engines api io)
 add_layer(report OBJECT USES support cover sudoku engines io run)
 add_layer(cli OBJECT USES support cover sudoku engines setter io run report LINKS Boost::program_options)
 target_compile_definitions(quadrille_report PUBLIC QUADRILLE_VERSION="${PROJECT_VERSION}")

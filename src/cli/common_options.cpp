@@ -1,11 +1,12 @@
 #include "cli/common_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
+#include <ranges>
 #include <set>
 #include <sstream>
 
@@ -15,8 +16,13 @@
 namespace quadrille::cli {
 namespace {
 
+using RuleName = std::pair<std::string_view, Rule>;
+constexpr std::array kRuleNames = {RuleName("diagonal", Rule::diagonal), RuleName("windoku", Rule::windoku),
+                                   RuleName("disjoint", Rule::disjoint),
+                                   RuleName("antiknight", Rule::antiknight),
+                                   RuleName("antiking", Rule::antiking)};
+
 // In the order of their enumerations.
-constexpr std::array kRuleNames = {"sudoku", "latin", "diagonal"};
 constexpr std::array kInputFormatNames = {"auto", "line", "rows", "json", "xml"};
 constexpr std::array kFormatNames = {"line", "grid", "csv", "json", "board"};
 
@@ -38,21 +44,26 @@ Shape boxes_from(const std::string& text) {
   return Shape::sudoku(static_cast<int>(sides->first), static_cast<int>(sides->second));
 }
 
-Shape regions_from(const std::string& map) {
-  constexpr std::size_t kLongestMap = 100'000;
-  std::error_code ignored;
-  io::Input input =
-      std::filesystem::exists(map, ignored) ? io::Input::open(map) : io::Input::from_text("--regions", map);
-  std::string text;
-  while (const std::optional<std::string_view> line = input.next_line()) {
-    if (!line->starts_with('#')) text.append(*line).append(" ");
-    if (text.size() > kLongestMap) input.fail("this is too long for a map of regions");
-  }
-  const io::Cells labels = io::cells_of(text);
+Shape regions_from(const std::string& map, const std::optional<Shape>& boxes) {
   try {
-    return Shape::jigsaw(std::vector<int>(labels.begin(), labels.end()));
+    const std::vector<int> labels = read_regions(map);
+    return boxes ? boxes->with_regions(labels) : Shape::jigsaw(labels);
   } catch (const std::invalid_argument& fault) {
     throw UsageError(fmt::format("--regions takes a file, or a label for each cell: {}", fault.what()));
+  }
+}
+
+void add_rules(const std::string& list, ReadOptions& options) {
+  for (const std::string& name : split_list(list)) {
+    const auto* const rule = std::ranges::find(kRuleNames, name, &RuleName::first);
+    if (rule != kRuleNames.end()) {
+      options.rules.push_back(rule->second);
+    } else if (name == "latin") {
+      options.latin = true;
+    } else if (name != "sudoku") {
+      throw UsageError(fmt::format("--rules cannot be {}; choose from sudoku, latin, {}", io::quote(name),
+                                   fmt::join(std::views::keys(kRuleNames), ", ")));
+    }
   }
 }
 
@@ -75,10 +86,13 @@ Options join(std::initializer_list<Options> groups) {
 }
 
 Options shape_options() {
-  return {{"box", "RxC", "Rows and columns of a box. Default: from the size, wider than tall"},
-          {"rules", "R", "Default sudoku; latin has no boxes", {kRuleNames.begin(), kRuleNames.end()}},
-          {"regions", "MAP", "Jigsaw: a region label for each cell, typed or in a file"},
-          {"symbols", "S", "The alphabet, such as 0123456789ABCDEF"}};
+  return {
+      {"box", "RxC", "Rows and columns of a box. Default: from the size, wider than tall"},
+      {"rules", "A,B",
+       fmt::format("Default sudoku. latin drops the boxes; {} add to the rules",
+                   fmt::join(std::views::keys(kRuleNames), ", "))},
+      {"regions", "MAP", "Jigsaw: a region label for each cell, typed or in a file. With --box, both hold"},
+      {"symbols", "S", "The alphabet, such as 0123456789ABCDEF"}};
 }
 
 Options input_options() {
@@ -95,14 +109,12 @@ io::ReadOptions read_options_from(const Arguments& arguments) {
   io::ReadOptions options;
   options.format =
       arguments.choice<io::InputFormat>("input-format", kInputFormatNames).value_or(options.format);
-  options.rules = arguments.choice<io::Rules>("rules", kRuleNames).value_or(options.rules);
+  add_rules(arguments.text("rules"), options);
   options.column = arguments.text("column");
   options.symbols = arguments.text("symbols");
-  arguments.exclude("regions", {"box"});
-  if (arguments.has("regions") && options.rules == io::Rules::latin)
-    throw UsageError("--rules latin has no regions");
+  if (arguments.has("regions") && options.latin) throw UsageError("--rules latin has no regions");
   if (arguments.has("box")) options.shape = boxes_from(arguments.text("box"));
-  if (arguments.has("regions")) options.shape = regions_from(arguments.text("regions"));
+  if (arguments.has("regions")) options.shape = regions_from(arguments.text("regions"), options.shape);
   if (arguments.has("symbols")) {
     check_symbols(options.symbols);
     if (options.size() != std::ssize(options.symbols))

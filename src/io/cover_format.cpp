@@ -6,6 +6,7 @@
 #include <charconv>
 #include <unordered_map>
 
+#include "cover/matrix.hpp"
 #include "io/cells.hpp"
 
 namespace quadrille::io {
@@ -40,11 +41,11 @@ class CoverReader {
       }
     }
     if (item_line == 0) throw InputError(input_.name() + ": there is no line of item names");
-    for (cover::Item item = 0; item < matrix_.primary_count(); ++item) {
-      if (last_use_[item] == 0 && matrix_.bounds[item].lower != 0) {
+    for (Item item = 0; item < problem_.items().size(); ++item) {
+      const ItemRule& rule = problem_.items()[item];
+      if (last_use_[item] == 0 && rule.lower != 0)
         warn(item_line,
-             fmt::format("primary item {} is in no option, so there is no solution", quote(*names_[item])));
-      }
+             fmt::format("primary item {} is in no option, so there is no solution", quote(rule.name)));
     }
     if (warnings_ > kMaxWarnings) {
       file_.warnings.push_back(fmt::format("{}: {} more warnings", input_.name(), warnings_ - kMaxWarnings));
@@ -67,18 +68,18 @@ class CoverReader {
       const std::size_t bar = word.find('|');
       if (secondary && bar != kNowhere)
         input_.fail(fmt::format("secondary item {} cannot have bounds", quote(word)));
-      if (!secondary)
-        matrix_.bounds.push_back(bar == kNowhere ? cover::kExactlyOnce : read_bounds(word, bar));
+      const cover::Bounds bounds = bar == kNowhere ? cover::kExactlyOnce : read_bounds(word, bar);
       const std::string_view name = bar == kNowhere ? word : word.substr(bar + 1);
       if (name.empty() || name.find_first_of(":|") != kNowhere) {
         input_.fail(fmt::format("{} is no item: write NAME, COUNT|NAME or LOWER:UPPER|NAME", quote(word)));
       }
-      const auto [entry, is_new] = items_.emplace(name, matrix_.item_count++);
-      if (!is_new) input_.fail(fmt::format("item {} is named twice", quote(name)));
-      names_.push_back(&entry->first);
+      const Item item = secondary ? problem_.add_secondary(std::string(name))
+                                  : problem_.add_primary(std::string(name), bounds.lower, bounds.upper);
+      if (!items_.emplace(name, item).second) input_.fail(fmt::format("item {} is named twice", quote(name)));
+      primary_count_ += secondary ? 0 : 1;
       require_within(items_.size(), kMaxItems, "items");
     }
-    last_use_.resize(matrix_.item_count);
+    last_use_.resize(items_.size());
   }
 
   [[nodiscard]] cover::Bounds read_bounds(std::string_view word, std::size_t bar) const {
@@ -112,7 +113,7 @@ class CoverReader {
       if (last_use_[item] == input_.line_number())
         input_.fail(fmt::format("item {} is repeated in this option", quote(name_)));
       last_use_[item] = input_.line_number();
-      const bool primary = item < matrix_.primary_count();
+      const bool primary = item < primary_count_;
       any_primary = any_primary || primary;
       if (colon != kNowhere && primary)
         input_.fail(fmt::format("primary item {} cannot have a colour", quote(name_)));
@@ -122,12 +123,11 @@ class CoverReader {
       warn(input_.line_number(), "this option has no primary item, and is dropped");
       return;
     }
-    for (const auto& [item, colour] : uses_) matrix_.add_entry(item, colour);
-    matrix_.end_option(matrix_.option_count());
+    problem_.add_option(uses_);
     file_.option_text.append(line).append("\n");
     file_.text_starts.push_back(file_.option_text.size());
-    require_within(matrix_.option_count(), kMaxOptions, "options");
-    require_within(matrix_.items.size(), kMaxEntries, "uses of items");
+    require_within(problem_.option_count(), kMaxOptions, "options");
+    require_within(entry_count_ += uses_.size(), kMaxEntries, "uses of items");
     require_within(file_.option_text.size(), kMaxCoverBytes, "bytes of options");
   }
 
@@ -148,14 +148,15 @@ class CoverReader {
 
   Input& input_;
   CoverFile file_;
-  cover::Matrix& matrix_ = file_.matrix;
+  CoverProblem& problem_ = file_.problem;
+  std::size_t primary_count_ = 0;
+  std::size_t entry_count_ = 0;
   Numbers items_;
   Numbers colours_;
-  std::vector<const std::string*> names_;
   std::vector<std::size_t> last_use_;  // The line on which each item last appeared.
   std::size_t warnings_ = 0;
   std::string name_;
-  std::vector<std::pair<cover::Item, cover::Colour>> uses_;
+  std::vector<Use> uses_;
 };
 
 }  // namespace

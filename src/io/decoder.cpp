@@ -22,9 +22,10 @@ Shape usual_boxes(int size) {
 }  // namespace
 
 Shape shape_for(const ReadOptions& options, int size) {
-  if (options.rules == Rules::latin) return Shape::latin(size);
-  const Shape shape = options.shape ? *options.shape : usual_boxes(size);
-  return options.rules == Rules::diagonal ? shape.with_diagonals() : shape;
+  Shape shape = options.latin ? Shape::latin(size) : options.shape.value_or(Shape::sudoku());
+  if (!options.latin && !options.shape) shape = usual_boxes(size);
+  for (const Rule rule : options.rules) shape = shape.with(rule);
+  return shape;
 }
 
 Decoder::Decoder(const ReadOptions& options, RecordSink& sink)

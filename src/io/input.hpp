@@ -10,15 +10,13 @@
 #include <string_view>
 #include <vector>
 
+#include "quadrille/files.hpp"
+
 namespace quadrille::io {
 
 inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20U;
 
-/// The input cannot be read any further. The message begins with its name.
-class InputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using quadrille::InputError;
 
 /// Fills some of the buffer and returns how much; zero at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;

@@ -10,22 +10,8 @@
 
 namespace quadrille::io {
 
-enum class InputFormat : std::uint8_t { automatic, line, rows, json, xml };
-enum class Rules : std::uint8_t { sudoku, latin, diagonal };
-
-struct ReadOptions {
-  InputFormat format = InputFormat::automatic;
-  std::string column;   ///< A table's column, by name or by number from 1; a key in JSON; a name in XML.
-  std::string symbols;  ///< The alphabet, if the user gave one.
-  Rules rules = Rules::sudoku;
-  std::optional<Shape> shape;  ///< From --box or --regions. It fixes the size.
-
-  /// The size of every grid, if the options fix it.
-  [[nodiscard]] std::optional<int> size() const {
-    if (shape) return shape->size();
-    return symbols.empty() ? std::nullopt : std::optional(static_cast<int>(symbols.size()));
-  }
-};
+using quadrille::InputFormat;
+using quadrille::ReadOptions;
 
 /// How a grid was written, so that its answer can be written the same way.
 struct Notation {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "api/internals.hpp"
 #include "cover/solver.hpp"
 #include "io/cover_format.hpp"
 #include "run/shards.hpp"
@@ -25,7 +26,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {
   if (size != 0 && data[0] == '{') {
     quadrille::run::merge_shards(quadrille::io::read_shards(input));
   } else {
-    quadrille::count_both_ways(quadrille::io::read_cover(input).matrix);
+    quadrille::count_both_ways(quadrille::Internals::matrix_of(quadrille::io::read_cover(input).problem));
   }
   return 0;
 } catch (const quadrille::io::InputError&) {

@@ -25,7 +25,7 @@ class Checker final : public io::RecordSink {
 io::ReadOptions options_for(std::size_t choice) {
   io::ReadOptions options;
   if (choice < 5) options.format = static_cast<io::InputFormat>(choice);
-  if (choice == 5) options.rules = io::Rules::latin;
+  if (choice == 5) options.latin = true;
   if (choice == 6) options.shape = Shape::sudoku(2, 3);
   if (choice == 7) options.symbols = "0123456789abcdef";
   if (choice == 8) options.column = "2";

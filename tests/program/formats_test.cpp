@@ -195,7 +195,7 @@ TEST_CASE("writing and then reading gives the same grid, in every format, size a
   for (int size = Shape::kMinSize; size <= Shape::kMaxSize; ++size) {
     io::ReadOptions options;
     const bool prime = size % 2 != 0 && size % 3 != 0 && size != 25 && size != 35;
-    if (prime) options.rules = io::Rules::latin;
+    if (prime) options.latin = true;
     const Shape shape = io::shape_for(options, size);
     std::vector<io::Notation> notations = {io::usual_notation(size)};
     if (size > 9) notations.push_back({""});
@@ -226,7 +226,7 @@ TEST_CASE("faults in Knuth's format are named with their line") {
   const auto fault_of = [](const std::string& text) -> std::string {
     io::Input input = io::Input::from_text("f", text);
     try {
-      const io::CoverFile file = io::read_cover(input);
+      const CoverFile file = io::read_cover(input);
       return file.warnings.empty() ? "" : file.warnings[0];
     } catch (const io::InputError& error) {
       return error.what();

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "api/internals.hpp"
 #include "cli/common_options.hpp"
 #include "cli/counting.hpp"
 #include "cli/inputs.hpp"
@@ -9,19 +10,20 @@
 namespace quadrille::cli {
 namespace {
 
-Status show_solutions(const io::CoverFile& file, cover::Solver& solver, Job job, const Arguments& arguments,
+Status show_solutions(const CoverFile& file, cover::Solver& solver, Job job, const Arguments& arguments,
                       Console& console) {
   if (!arguments.has("all") && !arguments.has("limit")) job.limit = 1;
   std::vector<cover::Label> sorted;
   std::string text;
-  const Tally tally = solver.search(file.matrix, job, [&](std::span<const cover::Label> solution) {
-    sorted.assign(solution.begin(), solution.end());
-    std::ranges::sort(sorted);
-    text.clear();
-    for (const cover::Label option : sorted) text += file.text_of(option);
-    console.write(text += '\n');
-    return true;
-  });
+  const Tally tally =
+      solver.search(Internals::matrix_of(file.problem), job, [&](std::span<const cover::Label> solution) {
+        sorted.assign(solution.begin(), solution.end());
+        std::ranges::sort(sorted);
+        text.clear();
+        for (const cover::Label option : sorted) text += file.text_of(option);
+        console.write(text += '\n');
+        return true;
+      });
   const bool none = tally.ending == Ending::finished && tally.solutions == 0;
   if (none) console.say("quadrille: there is no solution");
   if (tally.ending == Ending::budget) console.say("quadrille: the budget ran out");
@@ -45,20 +47,21 @@ Status cover_file(const Arguments& arguments, Console& console) {
   const std::vector<std::string> operands = operands_or_standard_input(arguments);
   if (operands.size() != 1) throw UsageError("cover takes one file");
   io::Input input = io::Input::open(operands[0]);
-  const io::CoverFile file = io::read_cover(input);
+  const CoverFile file = io::read_cover(input);
   for (const std::string& warning : file.warnings) console.say(warning);
 
   if (!arguments.has("count")) return show_solutions(file, *solver, job, arguments, console);
   if (shard)
-    return write_shard(run::count_shard(file.matrix, engine, *shard, job, chosen_instruction_set()),
-                       arguments, console);
+    return write_shard(
+        run::count_shard(Internals::matrix_of(file.problem), engine, *shard, job, chosen_instruction_set()),
+        arguments, console);
 
   Output output;
   report::Counted counted{};
   if (sampling) {
-    counted = estimate_count(file.matrix, *sampling, job, input.name(), output);
+    counted = estimate_count(Internals::matrix_of(file.problem), *sampling, job, input.name(), output);
   } else {
-    const Tally tally = solver->search(file.matrix, job, {});
+    const Tally tally = solver->search(Internals::matrix_of(file.problem), job, {});
     counted = {run::count_outcome(tally), tally.solutions};
     output.summary.add(counted.kind, tally);
   }

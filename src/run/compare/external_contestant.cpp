@@ -59,7 +59,7 @@ class ExternalContestant final : public Contestant {
     try {
       io::Input text = io::Input::from_text("its output", std::move(output));
       io::ReadOptions any_size;
-      any_size.rules = io::Rules::latin;  // Only the values are wanted, and every size has a Latin square.
+      any_size.latin = true;  // Only the values are wanted, and every size has a Latin square.
       io::read_puzzles(text, any_size, answers);
     } catch (const io::InputError& error) {
       return error.what();

@@ -1,0 +1,88 @@
+// Puzzles and exact-cover problems as people save them. docs/formats.md has the rules. Link quadrille::tools.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "quadrille/exact_cover.hpp"
+#include "quadrille/grid.hpp"
+
+namespace quadrille {
+
+/// The input cannot be read any further. The message begins with its name.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+enum class InputFormat : std::uint8_t { automatic, line, rows, json, xml };
+
+struct ReadOptions {
+  InputFormat format = InputFormat::automatic;
+  std::string column = {};   ///< A table's column, by name or by number from 1; a key in JSON; a name in XML.
+  std::string symbols = {};  ///< The alphabet, such as 0123456789ABCDEF. It fixes the size.
+  std::optional<Shape> shape =
+      {};                        ///< It fixes the size. Otherwise each grid has the usual boxes of its size,
+  bool latin = false;            ///< or none,
+  std::vector<Rule> rules = {};  ///< and in each case these rules too.
+
+  /// The size of every grid, if the options fix it.
+  [[nodiscard]] std::optional<int> size() const {
+    if (shape) return shape->size();
+    return symbols.empty() ? std::nullopt : std::optional(static_cast<int>(symbols.size()));
+  }
+};
+
+/// What a file holds in the place of one puzzle.
+struct Record {
+  std::size_t line = 0;  ///< Where it begins, from 1.
+  std::optional<Grid> puzzle;
+  std::string fault;  ///< Why there is no puzzle.
+};
+
+/// The records of a file, where `-` is standard input. Throws InputError if it cannot be read to its end.
+std::vector<Record> read_puzzles(const std::string& path, const ReadOptions& options = {});
+/// The same one at a time, in constant memory, until `visit` returns false.
+void read_puzzles(const std::string& path, const ReadOptions& options,
+                  const std::function<bool(const Record&)>& visit);
+/// The same from text.
+std::vector<Record> parse_puzzles(std::string text, const ReadOptions& options = {});
+
+/// The labels of a jigsaw's regions, for Shape::jigsaw: a symbol for each cell, typed or in the file of that
+/// name.
+std::vector<int> read_regions(const std::string& text_or_path);
+
+enum class OutputFormat : std::uint8_t {
+  line,   ///< One line. Of the three forms of a grid, only this one holds pencilmarks.
+  grid,   ///< Rows in a frame.
+  board,  ///< A JSON array of rows.
+  dlx,    ///< The puzzle as exact cover, in Knuth's format.
+  cnf,    ///< The puzzle as a Boolean formula, in DIMACS format.
+};
+
+/// With its line end. By default the symbols are digits, then letters, or numbers where those run out.
+std::string format_puzzle(const Grid& puzzle, OutputFormat format = OutputFormat::line,
+                          std::string_view symbols = {});
+
+struct CoverFile {
+  CoverProblem problem;
+  std::vector<std::string> warnings;  ///< Each begins with FILE:LINE. Past twenty, a count of the rest.
+  std::string option_text;            ///< The options as they were written, end to end,
+  std::vector<std::uint32_t> text_starts = {0};  ///< and where each begins.
+
+  /// With a line end.
+  [[nodiscard]] std::string_view text_of(Option option) const {
+    return std::string_view(option_text)
+        .substr(text_starts.at(option), text_starts.at(option + 1) - text_starts[option]);
+  }
+};
+
+/// Throws InputError at the first fault, since a problem with one option missing is another problem.
+CoverFile read_cover(const std::string& path);
+
+}  // namespace quadrille
