@@ -8,7 +8,7 @@
 
 #include "engines/catalogue.hpp"
 #include "quadrille/sudoku.hpp"
-#include "run/compare/corpus.hpp"
+#include "run/compare/sample.hpp"
 #include "suites.hpp"
 
 namespace quadrille::bench {
@@ -20,17 +20,10 @@ constexpr std::uint64_t kMaxNodes = 1'000'000;
 
 /// Shuffled, and only those of the file's first shape.
 sudoku::Batch read_corpus(const std::filesystem::path& file, std::size_t sample) {
-  run::Sampler sampler(sample, 1);
-  run::Chunker chunker(true, [&](const run::Chunk& chunk) { sampler.add(chunk); });
-  try {
-    io::Input input = io::Input::open(file);
-    io::read_puzzles(input, {}, chunker);
-  } catch (const io::InputError& error) {
-    std::cerr << error.what() << '\n';
-  }
-  chunker.flush(true);
-  const run::Corpus corpus = sampler.take(file, true);
-  return corpus.groups.empty() ? sudoku::Batch() : corpus.groups[0].puzzles;
+  const CompareOptions options{.sample = sample, .shuffle = true};
+  const Corpus corpus =
+      run::read_corpus({{file}, {}}, options, [](const std::string& fault) { std::cerr << fault << '\n'; });
+  return corpus.puzzles.empty() ? sudoku::Batch() : run::draw_sample(corpus, options).groups[0].puzzles;
 }
 
 double mean_cost(const engines::Answers& answers, std::size_t puzzles,
@@ -73,6 +66,15 @@ void solve_alone(benchmark::State& state, const sudoku::Batch& batch) {
   add_time_counter(state, grids.size());
 }
 
+void solve_flat(benchmark::State& state, const sudoku::Batch& batch) {
+  std::vector<Verdict> verdicts(batch.size());
+  std::vector<Value> solutions(batch.givens().size());
+  Solver solver;
+  while (state.KeepRunning())
+    solver.solve({batch.shape(), batch.givens(), batch.pencilmarks()}, {verdicts, solutions});
+  add_time_counter(state, batch.size());
+}
+
 }  // namespace
 
 void add_corpus_benchmarks(const std::filesystem::path& folder) {
@@ -91,6 +93,8 @@ void add_corpus_benchmarks(const std::filesystem::path& folder) {
       benchmark::RegisterBenchmark(("solve/" + corpus + "/").append(info.name).c_str(), run)
           ->Unit(benchmark::kMillisecond);
     }
+    const auto run_flat = [whole](benchmark::State& state) { solve_flat(state, *whole); };
+    benchmark::RegisterBenchmark(("flat/" + corpus).c_str(), run_flat)->Unit(benchmark::kMillisecond);
     const auto run_alone = [whole](benchmark::State& state) { solve_alone(state, *whole); };
     if (!whole->has_pencilmarks())
       benchmark::RegisterBenchmark(("lone/" + corpus).c_str(), run_alone)->Unit(benchmark::kMillisecond);

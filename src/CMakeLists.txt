@@ -34,11 +34,25 @@ function(add_layer name type)
   set(layer_targets ${layer_targets} ${targets} PARENT_SCOPE)
 endfunction()
 
+# Makes the static library quadrille::EXPORTED from the layers added since the last one.
+function(add_archive name exported)
+  list(TRANSFORM layer_targets REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+  add_library(quadrille_${name} STATIC ${objects})
+  add_library(quadrille::${exported} ALIAS quadrille_${name})
+  set_target_properties(quadrille_${name} PROPERTIES EXPORT_NAME ${exported})
+  target_compile_features(quadrille_${name} PUBLIC cxx_std_20)
+  target_include_directories(quadrille_${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(quadrille_${name} PRIVATE ${ARGN})
+  set(layer_targets "" PARENT_SCOPE)
+endfunction()
+
 add_layer(support OBJECT LINKS Threads::Threads Boost::headers)
-add_layer(cover OBJECT USES support LINKS $<TARGET_NAME_IF_EXISTS:CaDiCaL::CaDiCaL>)
+add_layer(cover OBJECT USES support LINKS ${optional_libraries})
 add_layer(sudoku OBJECT USES support cover)
 add_layer(engines OBJECT USES support cover sudoku)
-add_layer(api OBJECT USES support cover sudoku engines)
+add_layer(setter OBJECT USES support cover sudoku engines)
+add_layer(api OBJECT USES support cover sudoku engines setter)
 
 set_property(SOURCE cover/sat.cpp engines/catalogue.cpp PROPERTY COMPILE_DEFINITIONS
   QUADRILLE_HAS_CADICAL=$<BOOL:${CaDiCaL_FOUND}>)
@@ -47,30 +61,27 @@ set_property(SOURCE cover/sat.cpp engines/catalogue.cpp PROPERTY COMPILE_DEFINIT
 set_property(SOURCE engines/slice/slice_kernel.cpp PROPERTY COMPILE_OPTIONS
   "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O2;-fno-tree-reassoc>")
 
-# The library is those layers in one archive.
-list(TRANSFORM layer_targets REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE library_objects)
-add_library(quadrille_library STATIC ${library_objects})
-add_library(quadrille::quadrille ALIAS quadrille_library)
-set_target_properties(quadrille_library PROPERTIES OUTPUT_NAME quadrille EXPORT_NAME quadrille)
-target_compile_features(quadrille_library PUBLIC cxx_std_20)
-target_include_directories(quadrille_library PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(quadrille_library PRIVATE Threads::Threads)
-if(CaDiCaL_FOUND)
-  target_link_libraries(quadrille_library PRIVATE CaDiCaL::CaDiCaL)
+add_archive(library quadrille Threads::Threads ${optional_libraries})
+set_target_properties(quadrille_library PROPERTIES OUTPUT_NAME quadrille)
+
+if(NOT QUADRILLE_TOOLS)
+  return()
 endif()
+
+set(file_libraries fmt::fmt pugixml::pugixml ICU::uc LibCSV::LibCSV)
+add_layer(io OBJECT USES support cover sudoku api
+  LINKS ${file_libraries} nlohmann_json::nlohmann_json)
+add_layer(run OBJECT USES support cover sudoku engines api io)
+add_archive(tools tools ${file_libraries})
+target_link_libraries(quadrille_tools PUBLIC quadrille_library)
 
 if(NOT QUADRILLE_PROGRAM)
   return()
 endif()
 
-set(layer_targets)
-add_layer(setter OBJECT USES support cover sudoku engines)
-add_layer(io OBJECT USES support cover sudoku api
-  LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ICU::uc LibCSV::LibCSV)
-add_layer(run OBJECT USES support cover sudoku engines api io)
-add_layer(report OBJECT USES support cover sudoku engines io run)
-add_layer(cli OBJECT USES support cover sudoku engines setter io run report LINKS Boost::program_options)
+# These two search only through the public headers.
+add_layer(report OBJECT USES support sudoku io run)
+add_layer(cli OBJECT USES support sudoku io run report LINKS Boost::program_options)
 target_compile_definitions(quadrille_report PUBLIC QUADRILLE_VERSION="${PROJECT_VERSION}")
 
 # The pages are real .html, .css and .js files. Each becomes a string literal for report/pages.cpp to include.
@@ -85,7 +96,7 @@ target_include_directories(quadrille_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # All of the program but main(), for the tests and benchmarks to link too.
 add_library(quadrille_application STATIC)
-target_link_libraries(quadrille_application PRIVATE ${layer_targets} PUBLIC quadrille_library fmt::fmt)
+target_link_libraries(quadrille_application PRIVATE ${layer_targets} PUBLIC quadrille_tools fmt::fmt)
 target_include_directories(quadrille_application PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(quadrille_application PUBLIC QUADRILLE_VERSION="${PROJECT_VERSION}")
 
@@ -101,4 +112,5 @@ if(NOT CMAKE_CROSSCOMPILING)
     COMMAND quadrille_manual quadrille.1 quadrille.bash
     DEPENDS quadrille_manual)
   add_custom_target(quadrille_documents ALL DEPENDS quadrille.1 quadrille.bash)
+  add_dependencies(quadrille quadrille_documents)  # So that building the program is enough to install it.
 endif()

@@ -1,15 +1,24 @@
 # Finds only what the chosen parts need. scripts/setup has the Debian packages.
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 find_package(Threads REQUIRED)
-find_package(CaDiCaL)  # Optional: without it, the engine sat is absent.
+
+find_package(CaDiCaL)  # Without it, the engine sat is absent.
+set(optional_libraries)
+if(CaDiCaL_FOUND)
+  list(APPEND optional_libraries CaDiCaL::CaDiCaL)
+endif()
 
 if(QUADRILLE_PROGRAM)
+  set(QUADRILLE_TOOLS ON)
   find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+else()
+  find_package(Boost 1.74 CONFIG REQUIRED)
+endif()
+
+if(QUADRILLE_TOOLS)
   find_package(fmt 8 REQUIRED)
   find_package(nlohmann_json 3.10 REQUIRED)
   find_package(pugixml REQUIRED)
   find_package(ICU REQUIRED COMPONENTS uc)
   find_package(LibCSV REQUIRED)
-else()
-  find_package(Boost 1.74 CONFIG REQUIRED)
 endif()

@@ -10,7 +10,6 @@
 #include <set>
 #include <sstream>
 
-#include "engines/catalogue.hpp"
 #include "io/cells.hpp"
 
 namespace quadrille::cli {
@@ -105,10 +104,9 @@ Options input_options() {
         {"column", "NAME", "The column or key that holds the puzzles, by name or by number from 1"}}});
 }
 
-io::ReadOptions read_options_from(const Arguments& arguments) {
-  io::ReadOptions options;
-  options.format =
-      arguments.choice<io::InputFormat>("input-format", kInputFormatNames).value_or(options.format);
+ReadOptions read_options_from(const Arguments& arguments) {
+  ReadOptions options;
+  options.format = arguments.choice<InputFormat>("input-format", kInputFormatNames).value_or(options.format);
   add_rules(arguments.text("rules"), options);
   options.column = arguments.text("column");
   options.symbols = arguments.text("symbols");
@@ -121,6 +119,14 @@ io::ReadOptions read_options_from(const Arguments& arguments) {
       throw UsageError("--symbols needs as many symbols as the grid has rows");
   }
   return options;
+}
+
+Shape sized_shape_from(const Arguments& arguments, const ReadOptions& options) {
+  const auto size = static_cast<int>(
+      arguments.integer("size", Shape::kMinSize, Shape::kMaxSize).value_or(options.size().value_or(9)));
+  if (size != options.size().value_or(size))
+    throw UsageError("--size disagrees with --box, --regions or --symbols");
+  return io::shape_for(options, size);
 }
 
 Options run_options() {
@@ -147,17 +153,26 @@ Budget budget_from(const Arguments& arguments, const Console& console) {
   return budget;
 }
 
-Job job_from(const Arguments& arguments, Console& console, Cores& cores) {
-  return {.limit = arguments.integer("limit", 1).value_or(kUnlimited),
-          .budget = budget_from(arguments, console),
-          .cores = &cores,
-          .progress = &console.progress()};
+OptionSpec engine_option(bool EngineInfo::* ability) {
+  OptionSpec option{"engine", "NAME", "Default auto: the fastest that can do the job"};
+  for (const EngineInfo& engine : all_engines()) {
+    if (ability == nullptr || engine.*ability) option.choices.emplace_back(engine.name);
+  }
+  return option;
 }
 
-OptionSpec engine_option() {
-  OptionSpec option{"engine", "NAME", "Default auto: the fastest that can do the job"};
-  for (const EngineInfo& engine : all_engines()) option.choices.emplace_back(engine.name);
-  return option;
+std::uint64_t limit_from(const Arguments& arguments) {
+  return arguments.integer("limit", 1).value_or(kUnlimited);
+}
+
+SolverSettings solver_settings_from(const Arguments& arguments, Console& console) {
+  return {arguments.text("engine", "auto"), threads_from(arguments), budget_from(arguments, console),
+          &console.progress()};
+}
+
+CoverSettings cover_settings_from(const Arguments& arguments, Console& console) {
+  return {arguments.text("engine", "auto"), threads_from(arguments), limit_from(arguments),
+          budget_from(arguments, console), &console.progress()};
 }
 
 OptionSpec format_option(std::vector<std::string> choices, std::string help) {

@@ -5,8 +5,8 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
-#include "cover/estimate.hpp"
-#include "io/puzzle_reader.hpp"
+#include "quadrille/engines.hpp"
+#include "quadrille/files.hpp"
 #include "report/records.hpp"
 
 namespace quadrille::cli {
@@ -17,7 +17,9 @@ Options join(std::initializer_list<Options> groups);
 Options shape_options();
 /// Those, with --input-format and --column.
 Options input_options();
-io::ReadOptions read_options_from(const Arguments& arguments);
+ReadOptions read_options_from(const Arguments& arguments);
+/// The shape that those and --size give to a grid that is not read.
+Shape sized_shape_from(const Arguments& arguments, const ReadOptions& options);
 
 /// --threads and --stats.
 Options run_options();
@@ -27,10 +29,12 @@ unsigned threads_from(const Arguments& arguments, unsigned otherwise = available
 Options budget_options();
 Budget budget_from(const Arguments& arguments, const Console& console);
 
-/// A job with the budget, --limit, the cores and the console's progress line.
-Job job_from(const Arguments& arguments, Console& console, Cores& cores);
-
-OptionSpec engine_option();
+/// --engine, offering the engines that have `ability`, or all.
+OptionSpec engine_option(bool EngineInfo::* ability = nullptr);
+std::uint64_t limit_from(const Arguments& arguments);
+/// Both have the engine, the threads, the budget and the console's progress line.
+SolverSettings solver_settings_from(const Arguments& arguments, Console& console);
+CoverSettings cover_settings_from(const Arguments& arguments, Console& console);
 
 OptionSpec format_option(std::vector<std::string> choices,
                          std::string help = "Default line; grid for one puzzle on a terminal");

@@ -6,32 +6,35 @@
 
 namespace quadrille::cli {
 
-report::Counted estimate_count(const cover::Matrix& matrix, Sampling sampling, const Job& job,
-                               const std::string& place, Output& output) {
-  const Estimate estimate = cover::estimate_solutions(matrix, sampling, job);
-  output.summary.add(run::Outcome::estimate, {0, estimate.ending, {}, {}});
+report::Counted note_count(const Tally& tally, Output& output) {
+  output.summary.add(run::kind_of_count(tally), tally);
+  return {run::kind_of_count(tally), tally.solutions};
+}
+
+report::Counted note_estimate(const Estimate& estimate, const std::string& place, Output& output) {
+  output.summary.add(run::kEstimate, {0, estimate.ending, {}, {}});
   if (!estimate.reliable) {
     output.messages.push_back(
         fmt::format("{}: {} of {} probes reached a solution, and too few of them carry the estimate for its "
                     "interval to mean anything; raise --probes, or count exactly",
                     place, estimate.hits, estimate.probes));
   }
-  return {run::Outcome::estimate, estimate.solutions, estimate.low, estimate.high};
+  return {run::kEstimate, estimate.solutions, estimate.low, estimate.high};
 }
 
 void write_lone_count(const report::Counted& counted, const Arguments& arguments, Console& console) {
   const report::Format format = format_from(arguments, false);
   const auto detail =
-      counted.kind == run::Outcome::estimate ? report::CountDetail::estimate : report::CountDetail::plain;
+      counted.kind == run::kEstimate ? report::CountDetail::estimate : report::CountDetail::plain;
   std::string text(format == report::Format::csv ? count_columns(detail) : "");
   write_counted(text, format, {0, nullptr, {}}, counted, detail);
   console.write(text);
 }
 
-Status write_shard(const run::ShardResult& result, const Arguments& arguments, Console& console) {
-  console.write(io::format_shard(result.record));
+Status write_shard(const ShardResult& result, const Arguments& arguments, Console& console) {
+  console.write(format_shard(result.record));
   run::Summary summary;
-  summary.add(run::count_outcome(result.tally), result.tally);
+  summary.add(run::kind_of_count(result.tally), result.tally);
   return conclude(summary, arguments, console);
 }
 

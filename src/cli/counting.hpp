@@ -3,19 +3,19 @@
 
 #include <string>
 
-#include "cli/pipeline.hpp"
-#include "cover/estimate.hpp"
-#include "run/shards.hpp"
+#include "cli/answers.hpp"
+#include "quadrille/shards.hpp"
 
 namespace quadrille::cli {
 
-/// Adds the estimate to the summary, and a warning about `place` if its interval cannot be trusted.
-report::Counted estimate_count(const cover::Matrix& matrix, Sampling sampling, const Job& job,
-                               const std::string& place, Output& output);
+/// Both add to the output's summary. An estimate whose interval cannot be trusted gets a warning about
+/// `place`.
+report::Counted note_count(const Tally& tally, Output& output);
+report::Counted note_estimate(const Estimate& estimate, const std::string& place, Output& output);
 
 /// A count that has no line or puzzle, in the format asked for.
 void write_lone_count(const report::Counted& counted, const Arguments& arguments, Console& console);
 
-Status write_shard(const run::ShardResult& result, const Arguments& arguments, Console& console);
+Status write_shard(const ShardResult& result, const Arguments& arguments, Console& console);
 
 }  // namespace quadrille::cli

@@ -56,17 +56,6 @@ ShardRecord parse_shard(std::string_view line, const Input& input) {
 
 }  // namespace
 
-std::string format_shard(const ShardRecord& record) {
-  Json json = {{"format", kFormat}, {"version", kShardVersion}, {"problem", record.problem}};
-  if (!record.puzzle.empty()) json["puzzle"] = record.puzzle;
-  json.update({{"method", record.method},
-               {"shard", record.shard.index + 1},
-               {"shards", record.shard.count},
-               {"count", record.count.to_string()},
-               {"kind", record.finished ? "exact" : "at-least"}});
-  return json.dump() + '\n';
-}
-
 std::vector<ShardRecord> read_shards(Input& input) {
   std::vector<ShardRecord> records;
   while (const std::optional<std::string_view> line = input.next_line()) {
@@ -77,3 +66,23 @@ std::vector<ShardRecord> read_shards(Input& input) {
 }
 
 }  // namespace quadrille::io
+
+namespace quadrille {
+
+std::string format_shard(const ShardRecord& record) {
+  io::Json json = {{"format", io::kFormat}, {"version", io::kShardVersion}, {"problem", record.problem}};
+  if (!record.puzzle.empty()) json["puzzle"] = record.puzzle;
+  json.update({{"method", record.method},
+               {"shard", record.shard.index + 1},
+               {"shards", record.shard.count},
+               {"count", record.count.to_string()},
+               {"kind", record.finished ? "exact" : "at-least"}});
+  return json.dump() + '\n';
+}
+
+std::vector<ShardRecord> read_shards(const std::string& path) {
+  io::Input input = io::Input::open(path);
+  return io::read_shards(input);
+}
+
+}  // namespace quadrille

@@ -5,24 +5,11 @@
 #include <vector>
 
 #include "io/input.hpp"
-#include "support/job.hpp"
+#include "quadrille/shards.hpp"
 
 namespace quadrille::io {
 
 inline constexpr int kShardVersion = 1;
-
-struct ShardRecord {
-  std::string problem;  ///< A fingerprint of the exact-cover matrix.
-  std::string puzzle;   ///< For people. Empty for a general exact-cover problem.
-  std::string method;   ///< How the work was divided. Parts of different methods do not add up.
-  Shard shard;
-  Count count;
-  bool finished = false;
-  std::string origin;  ///< FILE:LINE, once read.
-};
-
-/// With its line end.
-std::string format_shard(const ShardRecord& record);
 
 /// One record a line. Throws InputError at anything else, or if there is none.
 std::vector<ShardRecord> read_shards(Input& input);

@@ -5,20 +5,19 @@
 #include "report/comparison_text.hpp"
 #include "report/json.hpp"
 #include "report/pages.hpp"
+#include "support/meter.hpp"
 
 namespace quadrille::report {
 namespace {
 
-using run::Measurement;
-
-Json build_of(const run::Comparison& comparison) {
+Json build_of(const Comparison& comparison) {
   return {{"format_version", kComparisonVersion},
           {"version", QUADRILLE_VERSION},
           {"processor", comparison.processor},
-          {"instruction_set", name_of(comparison.instruction_set)}};
+          {"instruction_set", comparison.instruction_set}};
 }
 
-Json options_of(const run::CompareOptions& options) {
+Json options_of(const CompareOptions& options) {
   const Budget& budget = options.budget;
   return {{"first", options.first},
           {"sample", options.sample},
@@ -30,8 +29,8 @@ Json options_of(const run::CompareOptions& options) {
           {"timeout", std::isfinite(budget.seconds) ? Json(budget.seconds) : Json()}};
 }
 
-void add_distribution(Json& fields, const std::string& name, const std::optional<run::Distribution>& known) {
-  const run::Distribution cost = known.value_or(run::Distribution());
+void add_distribution(Json& fields, const std::string& name, const std::optional<Distribution>& known) {
+  const Distribution cost = known.value_or(Distribution());
   const auto add = [&](const char* suffix, const Json& value) {
     fields[name + suffix] = known ? value : Json();
   };
@@ -85,12 +84,10 @@ Json plot_data_of(const Measurement& m) {
 
 }  // namespace
 
-std::string comparison_as_json(const run::Comparison& comparison) {
+std::string comparison_as_json(const Comparison& comparison) {
   Json json = build_of(comparison);
   json["options"] = options_of(comparison.options);
-  json["options"]["engines"] = Json::array();
-  for (const EngineInfo* engine : comparison.options.engines)
-    json["options"]["engines"].push_back(engine->name);
+  json["options"]["engines"] = comparison.options.engines;
   json["options"]["external"] = Json::object();
   for (const auto& [name, command] : comparison.options.externals)
     json["options"]["external"][name] = command;
@@ -99,7 +96,7 @@ std::string comparison_as_json(const run::Comparison& comparison) {
   return dump(json, 2) + '\n';
 }
 
-std::string comparison_as_csv(const run::Comparison& comparison) {
+std::string comparison_as_csv(const Comparison& comparison) {
   const auto all_fields = [&](const Measurement& m) {
     Json fields = fields_of(m);
     fields.update(build_of(comparison));
@@ -119,7 +116,7 @@ std::string comparison_as_csv(const run::Comparison& comparison) {
   return to_csv(table);
 }
 
-std::string comparison_as_page(const run::Comparison& comparison) {
+std::string comparison_as_page(const Comparison& comparison) {
   Json sections = Json::array();
   for (const Section& section : sections_of(comparison)) {
     Json engines = Json::array();

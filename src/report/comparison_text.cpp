@@ -8,9 +8,6 @@
 namespace quadrille::report {
 namespace {
 
-using run::Distribution;
-using run::Measurement;
-
 std::string grouped(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
@@ -66,7 +63,7 @@ void add_detail_row(TextTable& table, const Measurement& m, const char* what,
   row.push_back(std::to_string(cost->worst_line));
 }
 
-Section section_of(std::span<const Measurement> results, const run::CompareOptions& options) {
+Section section_of(std::span<const Measurement> results, const CompareOptions& options) {
   const Measurement& first = results.front();
   Section section;
   section.results = results;
@@ -89,7 +86,7 @@ Section section_of(std::span<const Measurement> results, const run::CompareOptio
 
 }  // namespace
 
-std::vector<Section> sections_of(const run::Comparison& comparison) {
+std::vector<Section> sections_of(const Comparison& comparison) {
   std::vector<Section> sections;
   for (auto first = comparison.results.begin(); first != comparison.results.end();) {
     // An engine comes round again where the same file was given twice.
@@ -102,24 +99,24 @@ std::vector<Section> sections_of(const run::Comparison& comparison) {
   return sections;
 }
 
-std::vector<std::string> method_of(const run::Comparison& comparison) {
-  const run::CompareOptions& options = comparison.options;
+std::vector<std::string> method_of(const Comparison& comparison) {
+  const CompareOptions& options = comparison.options;
   std::string budget = options.budget.max_nodes == kUnlimited
                            ? "no node budget"
                            : "a budget of " + grouped(options.budget.max_nodes) + " nodes";
   if (std::isfinite(options.budget.seconds)) budget += fmt::format(" and {:g} s", options.budget.seconds);
-  return {fmt::format("quadrille {} on {}, {}, {} {}.", QUADRILLE_VERSION, comparison.processor,
-                      name_of(comparison.instruction_set), options.threads,
-                      options.threads == 1 ? "thread" : "threads"),
-          fmt::format("{}, with {} a puzzle; puzzles {}.",
-                      options.first ? "First solution" : "Proving uniqueness", budget,
-                      options.shuffle ? fmt::format("shuffled with seed {}", options.seed) : "as given"),
-          fmt::format("Time: the median of {} {}; spread is their range. Nodes and guesses: means a puzzle.",
-                      options.repeat, options.repeat == 1 ? "repeat" : "repeats"),
-          "Pruning: times fewer nodes than naive. >= and <= mark figures that the budget cut short."};
+  return {
+      fmt::format("quadrille {} on {}, {}, {} {}.", QUADRILLE_VERSION, comparison.processor,
+                  comparison.instruction_set, options.threads, options.threads == 1 ? "thread" : "threads"),
+      fmt::format("{}, with {} a puzzle; puzzles {}.",
+                  options.first ? "First solution" : "Proving uniqueness", budget,
+                  options.shuffle ? fmt::format("shuffled with seed {}", options.seed) : "as given"),
+      fmt::format("Time: the median of {} {}; spread is their range. Nodes and guesses: means a puzzle.",
+                  options.repeat, options.repeat == 1 ? "repeat" : "repeats"),
+      "Pruning: times fewer nodes than naive. >= and <= mark figures that the budget cut short."};
 }
 
-std::string comparison_as_text(const run::Comparison& comparison) {
+std::string comparison_as_text(const Comparison& comparison) {
   std::string text;
   for (const Section& section : sections_of(comparison)) {
     text += printable(section.title) + "\n\n" + to_aligned_text(section.summary);
@@ -131,7 +128,7 @@ std::string comparison_as_text(const run::Comparison& comparison) {
   return text;
 }
 
-std::string comparison_as_markdown(const run::Comparison& comparison) {
+std::string comparison_as_markdown(const Comparison& comparison) {
   std::string text;
   for (const Section& section : sections_of(comparison)) {
     text += "### " + escape_markdown(section.title) + "\n\n" + to_markdown(section.summary) + '\n';

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "quadrille/compare.hpp"
 #include "report/text_table.hpp"
-#include "run/compare/comparison.hpp"
 
 namespace quadrille::report {
 
@@ -15,15 +15,15 @@ struct Section {
   TextTable summary;
   TextTable detail;  ///< How nodes and guesses are distributed.
   std::vector<std::string> failures;
-  std::span<const run::Measurement> results;
+  std::span<const Measurement> results;
 };
 
-std::vector<Section> sections_of(const run::Comparison& comparison);
+std::vector<Section> sections_of(const Comparison& comparison);
 
 /// How the figures were taken, and how to read them.
-std::vector<std::string> method_of(const run::Comparison& comparison);
+std::vector<std::string> method_of(const Comparison& comparison);
 
-std::string comparison_as_text(const run::Comparison& comparison);
-std::string comparison_as_markdown(const run::Comparison& comparison);
+std::string comparison_as_text(const Comparison& comparison);
+std::string comparison_as_markdown(const Comparison& comparison);
 
 }  // namespace quadrille::report

@@ -70,7 +70,7 @@ Difference difference_of(const Subject& subject, const Solved& solved) {
 void write_solved_fields(std::string& out, Format format, const Subject& subject, const Solved& solved) {
   FieldWriter fields(out, format);
   fields.subject(subject);
-  fields.text("verdict", name_of(solved.verdict));
+  fields.text("verdict", solved.verdict);
   std::string solution;
   if (!solved.solution.empty()) io::write_line(solution, solved.solution, subject.notation);
   fields.text("solution", solution);
@@ -91,16 +91,16 @@ void write_candidate_fields(FieldWriter& fields, const Subject& subject, const C
 
 void write_counted_fields(std::string& out, Format format, const Subject& subject, const Counted& counted,
                           CountDetail detail) {
-  const bool valid = counted.kind != run::Outcome::invalid;
+  const bool valid = counted.kind != run::kInvalid;
   const bool candidate_rows = detail == CountDetail::candidates && format == Format::csv;
   FieldWriter fields(out, format);
   fields.subject(subject);
   if (candidate_rows) write_candidate_fields(fields, subject, nullptr);
   fields.text("count", valid ? counted.count.to_string() : "");
-  fields.text("kind", name_of(counted.kind));
+  fields.text("kind", counted.kind);
   if (detail == CountDetail::estimate) {
-    fields.text("low", counted.kind == run::Outcome::estimate ? counted.low.to_string() : "");
-    fields.text("high", counted.kind == run::Outcome::estimate ? counted.high.to_string() : "");
+    fields.text("low", counted.kind == run::kEstimate ? counted.low.to_string() : "");
+    fields.text("high", counted.kind == run::kEstimate ? counted.high.to_string() : "");
   }
   if (counted.candidates == nullptr) {
     fields.end();
@@ -118,7 +118,7 @@ void write_counted_fields(std::string& out, Format format, const Subject& subjec
     if (candidate_rows) own.subject(subject);
     write_candidate_fields(own, subject, &candidate);
     own.text("count", candidate.tally.solutions.to_string());
-    own.text("kind", name_of(run::count_outcome(candidate.tally)));
+    own.text("kind", run::kind_of_count(candidate.tally));
     own.end(candidate_rows ? "\n" : ",");
   }
   if (candidate_rows) return;
@@ -134,14 +134,14 @@ void write_solved(std::string& out, Format format, const Subject& subject, const
     if (shown) io::write_line(out, solved.solution, subject.notation);
     if (!shown) out += '-';
     out += '\t';
-    out += name_of(solved.verdict);
+    out += solved.verdict;
     out += '\n';
   } else if (format == Format::board) {
     if (shown) io::write_board(out, subject.puzzle->shape, solved.solution, subject.notation);
     out += shown ? "\n" : "null\n";
   } else if (format == Format::grid) {
     if (shown) io::write_framed(out, subject.puzzle->shape, solved.solution, subject.notation);
-    out += name_of(solved.verdict);
+    out += solved.verdict;
     if (!solved.another.empty()) {
       const auto [cell, one, other] = difference_of(subject, solved);
       out += fmt::format(": {} is {} here and {} in another solution", cell, one, other);
@@ -170,11 +170,10 @@ void write_counted(std::string& out, Format format, const Subject& subject, cons
   } else if (framed) {
     io::write_framed(out, subject.puzzle->shape, subject.puzzle->givens, subject.notation);
   }
-  out.append(counted.kind == run::Outcome::invalid ? "-" : counted.count.to_string())
+  out.append(counted.kind == run::kInvalid ? "-" : counted.count.to_string())
       .append("\t")
-      .append(name_of(counted.kind));
-  if (counted.kind == run::Outcome::estimate)
-    out += '\t' + counted.low.to_string() + '\t' + counted.high.to_string();
+      .append(counted.kind);
+  if (counted.kind == run::kEstimate) out += '\t' + counted.low.to_string() + '\t' + counted.high.to_string();
   if (!framed && counted.candidates != nullptr) {
     char separator = '\t';
     for (const auto& [cell, value, tally] : *counted.candidates) {
@@ -197,8 +196,8 @@ void write_puzzle(std::string& out, Format format, const sudoku::Puzzle& puzzle,
 
 std::string describe(const run::Summary& summary, double seconds) {
   std::string text = fmt::format("records: {}\n", summary.records);
-  for (std::size_t i = 0; i < summary.outcomes.size(); ++i) {
-    if (summary.outcomes[i] != 0) text += fmt::format("{}: {}\n", run::kOutcomeNames[i], summary.outcomes[i]);
+  for (const std::string_view outcome : run::kOutcomes) {
+    if (summary.count(outcome) != 0) text += fmt::format("{}: {}\n", outcome, summary.count(outcome));
   }
   const auto cost = [](std::optional<std::uint64_t> total) {
     return total ? std::to_string(*total) : "not counted";

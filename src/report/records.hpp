@@ -22,7 +22,7 @@ struct Subject {
 };
 
 struct Solved {
-  run::Outcome verdict;
+  std::string_view verdict;  ///< One of run::kOutcomes.
   std::span<const Value> solution = {};
   std::span<const Value> another = {};  ///< With the verdict `multiple`.
   const Tally* costs = nullptr;
@@ -32,7 +32,7 @@ inline constexpr std::string_view kSolveColumns = "line,puzzle,verdict,solution,
 void write_solved(std::string& out, Format format, const Subject& subject, const Solved& solved);
 
 struct Counted {
-  run::Outcome kind;
+  std::string_view kind;  ///< One of run::kOutcomes.
   Count count = 0;
   Count low = 0;  ///< With the kind `estimate`.
   Count high = 0;

@@ -3,17 +3,17 @@
 #include <fmt/format.h>
 
 #include "io/grid_writer.hpp"
+#include "quadrille/engines.hpp"
 #include "report/json.hpp"
 #include "report/pages.hpp"
-#include "run/summary.hpp"
 #include "sudoku/verify.hpp"
 
 namespace quadrille::report {
 namespace {
 
-using Kind = run::Event::Kind;
+using Kind = Event::Kind;
 
-std::string fields_of(const run::Event& event, const Shape& shape, const io::Notation& notation) {
+std::string fields_of(const Event& event, const Shape& shape, const io::Notation& notation) {
   const int size = shape.size();
   const auto subject = static_cast<int>(event.subject);
   const std::string value = io::symbol_of((subject % size) + 1, notation);
@@ -44,11 +44,10 @@ Json grid_of(const sudoku::Puzzle& puzzle, const io::Notation& notation) {
 
 }  // namespace
 
-std::string trace_as_json(const run::Trace& trace, const sudoku::Puzzle& puzzle,
-                          const io::Notation& notation) {
+std::string trace_as_json(const Trace& trace, const sudoku::Puzzle& puzzle, const io::Notation& notation) {
   constexpr std::array kNames = {"choose", "reject", "place", "undo", "solution"};
   std::string text;
-  for (const run::Event& event : trace.events) {
+  for (const Event& event : trace.events) {
     text +=
         fmt::format(R"({{"engine":"{}","event":"{}"{}}})", trace.engine,
                     kNames[static_cast<std::size_t>(event.kind)], fields_of(event, puzzle.shape, notation));
@@ -56,25 +55,24 @@ std::string trace_as_json(const run::Trace& trace, const sudoku::Puzzle& puzzle,
   }
   const Json end = {{"engine", trace.engine},
                     {"event", "end"},
-                    {"verdict", name_of(run::verdict_outcome(trace.tally))},
+                    {"verdict", name_of(trace.verdict)},
                     {"nodes", or_null(trace.tally.nodes)},
                     {"guesses", or_null(trace.tally.guesses)},
                     {"cut", trace.cut}};
   return text + dump(end) + '\n';
 }
 
-std::string traces_as_page(std::span<const run::Trace> traces, const sudoku::Puzzle& puzzle,
+std::string traces_as_page(std::span<const Trace> traces, const sudoku::Puzzle& puzzle,
                            const io::Notation& notation) {
   Json data = {{"grid", grid_of(puzzle, notation)}};
-  for (const run::Trace& trace : traces) {
-    std::vector<std::uint32_t> events;  // As pages/replay.js unpacks them.
-    for (const run::Event& event : trace.events) {
-      events.push_back((((event.subject * 64) + event.branches) * 8) +
-                       static_cast<std::uint32_t>(event.kind));
+  for (const Trace& trace : traces) {
+    std::vector<std::uint32_t> events;  // Three numbers each, which load faster than objects.
+    for (const Event& event : trace.events) {
+      events.insert(events.end(), {static_cast<std::uint32_t>(event.kind), event.subject, event.branches});
     }
     data["traces"].push_back({{"engine", trace.engine},
                               {"strategy", find_engine(trace.engine).strategy},
-                              {"verdict", name_of(run::verdict_outcome(trace.tally))},
+                              {"verdict", name_of(trace.verdict)},
                               {"cut", trace.cut},
                               {"events", events}});
   }

@@ -5,15 +5,14 @@
 #include <string>
 
 #include "io/puzzle_reader.hpp"
-#include "run/trace.hpp"
+#include "quadrille/trace.hpp"
 
 namespace quadrille::report {
 
 /// An object a line, ending with the event "end".
-std::string trace_as_json(const run::Trace& trace, const sudoku::Puzzle& puzzle,
-                          const io::Notation& notation);
+std::string trace_as_json(const Trace& trace, const sudoku::Puzzle& puzzle, const io::Notation& notation);
 
-std::string traces_as_page(std::span<const run::Trace> traces, const sudoku::Puzzle& puzzle,
+std::string traces_as_page(std::span<const Trace> traces, const sudoku::Puzzle& puzzle,
                            const io::Notation& notation);
 
 }  // namespace quadrille::report

@@ -5,9 +5,23 @@
 
 namespace quadrille::run {
 
+std::vector<Grid> Chunk::grids() const {
+  std::vector<Grid> all;
+  for (std::size_t index = 0; index < puzzles.size(); ++index) all.push_back(sudoku::to_grid(puzzles[index]));
+  return all;
+}
+
+void Chunk::reject_if_unsupported(const std::function<void()>& work) {
+  try {
+    if (puzzles.size() != 0) work();
+  } catch (const Unsupported& objection) {
+    reject_puzzles(objection.what());
+  }
+}
+
 void Chunk::reject_puzzles(const std::string& cause) {
-  for (Record& record : records) {
-    if (record.valid) record = {record.line, static_cast<std::uint32_t>(causes.size()), false};
+  for (Entry& entry : entries) {
+    if (entry.valid) entry = {entry.line, static_cast<std::uint32_t>(causes.size()), false};
   }
   causes.push_back(cause);
   puzzles.reset(puzzles.shape());
@@ -20,31 +34,30 @@ void Chunker::begin_source(std::string name) {
 
 void Chunker::puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const io::Notation& notation) {
   sudoku::Batch& puzzles = chunk_.puzzles;
-  const bool alike = puzzles.size() == 0 || (puzzles.shape() == puzzle.shape && chunk_.notation == notation &&
-                                             puzzles.has_pencilmarks() != puzzle.pencilmarks.empty());
-  if (!alike || chunk_.records.size() >= capacity_) flush(false);
+  const bool alike = puzzles.size() == 0 || (puzzles.can_take(puzzle) && chunk_.notation == notation);
+  if (!alike || chunk_.entries.size() >= capacity_) flush(false);
   if (puzzles.size() == 0) {
     capacity_ = capacity_for(puzzle);
     puzzles.reset(puzzle.shape, capacity_);
-    chunk_.records.reserve(capacity_);
+    chunk_.entries.reserve(capacity_);
     chunk_.notation = notation;
   }
-  chunk_.records.push_back({line, static_cast<std::uint32_t>(puzzles.size()), true});
+  chunk_.entries.push_back({line, static_cast<std::uint32_t>(puzzles.size()), true});
   puzzles.add(puzzle);
 }
 
 void Chunker::invalid(std::size_t line, std::string cause) {
   constexpr std::size_t kMostCauses = 1024;
   if (chunk_.causes.size() == kMostCauses) flush(false);
-  chunk_.records.push_back({line, static_cast<std::uint32_t>(chunk_.causes.size()), false});
+  chunk_.entries.push_back({line, static_cast<std::uint32_t>(chunk_.causes.size()), false});
   chunk_.causes.push_back(std::move(cause));
 }
 
 void Chunker::flush(bool at_end) {
-  if (chunk_.records.empty()) return;
+  if (chunk_.entries.empty()) return;
   chunk_.source = source_;
   chunk_.is_whole_input = at_end && record_count() == 1;
-  delivered_ += chunk_.records.size();
+  delivered_ += chunk_.entries.size();
   deliver_(std::exchange(chunk_, {}));
 }
 

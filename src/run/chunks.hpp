@@ -10,19 +10,20 @@
 #include <vector>
 
 #include "io/puzzle_reader.hpp"
+#include "quadrille/sudoku.hpp"
 
 namespace quadrille::run {
 
-struct Record {
-  std::size_t line;
-  std::uint32_t index;  ///< In the chunk's puzzles if it is valid, and otherwise in its causes.
-  bool valid;
-};
-
 /// Consecutive records of one source. Its puzzles share a shape and a notation.
 struct Chunk {
+  struct Entry {
+    std::size_t line;
+    std::uint32_t index;  ///< In `puzzles` if the record is valid, and otherwise in `causes`.
+    bool valid;
+  };
+
   std::string source;
-  std::vector<Record> records;
+  std::vector<Entry> entries;  ///< One for each record.
   sudoku::Batch puzzles;
   io::Notation notation;
   std::vector<std::string> causes;
@@ -31,8 +32,15 @@ struct Chunk {
   /// FILE:LINE
   [[nodiscard]] std::string place_of(std::size_t line) const { return source + ':' + std::to_string(line); }
 
+  [[nodiscard]] FlatPuzzles flat() const {
+    return {puzzles.shape(), puzzles.givens(), puzzles.pencilmarks()};
+  }
+  [[nodiscard]] std::vector<Grid> grids() const;
+
   /// Makes every puzzle invalid, for a command that cannot do puzzles of this kind.
   void reject_puzzles(const std::string& cause);
+  /// Does `work` if there is a puzzle, and rejects them all if it throws Unsupported.
+  void reject_if_unsupported(const std::function<void()>& work);
 };
 
 class Chunker final : public io::RecordSink {
@@ -48,7 +56,7 @@ class Chunker final : public io::RecordSink {
   /// Delivers what is held back.
   void flush(bool at_end);
 
-  [[nodiscard]] std::size_t record_count() const { return delivered_ + chunk_.records.size(); }
+  [[nodiscard]] std::size_t record_count() const { return delivered_ + chunk_.entries.size(); }
 
  private:
   [[nodiscard]] std::size_t capacity_for(const sudoku::Puzzle& puzzle) const;

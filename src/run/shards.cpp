@@ -1,4 +1,4 @@
-#include "run/shards.hpp"
+#include "quadrille/shards.hpp"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,14 @@
 #include <map>
 #include <tuple>
 
+#include "api/internals.hpp"
 #include "cover/parallel.hpp"
 #include "engines/bands/bands.hpp"
 #include "engines/catalogue.hpp"
+#include "io/grid_writer.hpp"
 #include "sudoku/mapping.hpp"
 
-namespace quadrille::run {
+namespace quadrille {
 namespace {
 
 /// 64-bit FNV-1a over the matrix's numbers. Stored records hold it, so it must never change.
@@ -38,19 +40,19 @@ ShardResult result_of(const cover::Matrix& matrix, std::string_view method, Shar
           tally};
 }
 
-auto identity_of(const io::ShardRecord& record) {
+auto identity_of(const ShardRecord& record) {
   return std::tie(record.problem, record.method, record.shard.count);
 }
 
 /// The count that most records belong to; the others are foreign.
-const io::ShardRecord& commonest(const std::vector<io::ShardRecord>& records) {
+const ShardRecord& commonest(std::span<const ShardRecord> records) {
   std::map<decltype(identity_of(records[0])), std::size_t> votes;
-  for (const io::ShardRecord& record : records) ++votes[identity_of(record)];
+  for (const ShardRecord& record : records) ++votes[identity_of(record)];
   return *std::ranges::max_element(records, {},
-                                   [&](const io::ShardRecord& record) { return votes[identity_of(record)]; });
+                                   [&](const ShardRecord& record) { return votes[identity_of(record)]; });
 }
 
-std::string how_foreign(const io::ShardRecord& record, const io::ShardRecord& model) {
+std::string how_foreign(const ShardRecord& record, const ShardRecord& model) {
   if (record.problem != model.problem) return "is of another problem than " + model.origin;
   if (record.method != model.method) {
     return fmt::format("was cut by method {}, and {} by {}", io::quote(record.method), model.origin,
@@ -59,30 +61,48 @@ std::string how_foreign(const io::ShardRecord& record, const io::ShardRecord& mo
   return fmt::format("is one of {}, and {} one of {}", record.shard.count, model.origin, model.shard.count);
 }
 
-}  // namespace
+void check(Shard shard) {
+  if (shard.index >= shard.count) throw std::invalid_argument("a shard's index is below the count of shards");
+}
 
-ShardResult count_shard(const cover::Matrix& matrix, std::string_view engine, Shard shard, const Job& job,
-                        InstructionSet set) {
-  const cover::SolverFactory make = [&] { return engines::make_cover_solver(engine, set); };
+ShardResult count_subtrees(const cover::Matrix& matrix, Shard shard, const std::string& engine,
+                           const Job& job) {
+  const cover::SolverFactory make = [&] { return engines::make_cover_solver(engine); };
+  make();  // Refuses an engine that cannot be divided, even for a shard with no part.
   return result_of(matrix, cover::kShardMethod, shard, cover::count_shard(matrix, shard, job, make));
 }
 
-ShardResult count_shard(const sudoku::Puzzle& puzzle, std::string_view engine, Shard shard, const Job& job,
-                        InstructionSet set) {
-  const cover::Matrix matrix = sudoku::to_matrix(puzzle);
-  if ((engine == "auto" || engine == "bands") && sudoku::is_classic(puzzle.shape) &&
-      puzzle.pencilmarks.empty()) {
-    return result_of(matrix, bands::kShardMethod, shard, bands::count(puzzle.givens, shard, job, set));
-  }
-  return count_shard(matrix, engine, shard, job, set);
+}  // namespace
+
+ShardResult count_shard(const CoverProblem& problem, Shard shard, const CoverSettings& settings) {
+  check(shard);
+  Workforce workforce(settings.threads);
+  const Job job{.budget = settings.budget, .cores = workforce.cores(), .progress = settings.progress};
+  return count_subtrees(Internals::matrix_of(problem), shard, settings.engine, job);
 }
 
-Merged merge_shards(const std::vector<io::ShardRecord>& records) {
-  const io::ShardRecord& model = commonest(records);
+ShardResult count_shard(const Grid& puzzle, Shard shard, const SolverSettings& settings) {
+  check(shard);
+  Workforce workforce(settings.threads);
+  const Job job{.budget = settings.budget, .cores = workforce.cores(), .progress = settings.progress};
+  const cover::Matrix matrix = sudoku::to_matrix(sudoku::view(puzzle));
+  const bool by_bands = (settings.engine == "auto" || settings.engine == "bands") &&
+                        sudoku::is_classic(puzzle.shape()) && puzzle.pencilmarks().empty();
+  ShardResult result = by_bands
+                           ? result_of(matrix, bands::kShardMethod, shard,
+                                       bands::count(puzzle.values(), shard, job, chosen_instruction_set()))
+                           : count_subtrees(matrix, shard, settings.engine, job);
+  io::write_line(result.record.puzzle, puzzle.values(), io::usual_notation(puzzle.shape().size()));
+  return result;
+}
+
+Merged merge_shards(std::span<const ShardRecord> records) {
+  if (records.empty()) return {0, {"there is no shard"}};
+  const ShardRecord& model = commonest(records);
   const std::uint64_t count = model.shard.count;
   Merged merged;
-  std::map<std::uint64_t, const io::ShardRecord*> seen;
-  for (const io::ShardRecord& record : records) {
+  std::map<std::uint64_t, const ShardRecord*> seen;
+  for (const ShardRecord& record : records) {
     const std::string name =
         fmt::format("{}: shard {}/{}", record.origin, record.shard.index + 1, record.shard.count);
     if (identity_of(record) != identity_of(model)) {
@@ -107,4 +127,4 @@ Merged merge_shards(const std::vector<io::ShardRecord>& records) {
   return merged;
 }
 
-}  // namespace quadrille::run
+}  // namespace quadrille

@@ -1,55 +1,57 @@
 // Totals over the records of a run.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
-#include "engines/verdict.hpp"
+#include "quadrille/sudoku.hpp"
 #include "support/meter.hpp"
 
 namespace quadrille::run {
 
-/// What became of a record. It begins with the Verdicts, in their order.
-enum class Outcome : std::uint8_t {
-  unique,
-  multiple,
-  none,
-  solved,
-  unknown,
-  invalid,
-  exact,
-  at_least,
-  estimate,
-  done
-};
+// An *outcome* is the word for what became of a record: the name of a Verdict, or one of these.
+inline constexpr std::string_view kInvalid = "invalid";
+inline constexpr std::string_view kExact = "exact";
+inline constexpr std::string_view kAtLeast = "at-least";
+inline constexpr std::string_view kEstimate = "estimate";
+inline constexpr std::string_view kDone = "done";
 
-inline constexpr std::array<std::string_view, 10> kOutcomeNames = {
-    "unique", "multiple", "none", "solved", "unknown", "invalid", "exact", "at-least", "estimate", "done"};
+/// In the order that --stats lists them.
+inline constexpr std::array kOutcomes = {name_of(Verdict::unique),
+                                         name_of(Verdict::multiple),
+                                         name_of(Verdict::none),
+                                         name_of(Verdict::solved),
+                                         name_of(Verdict::unknown),
+                                         kInvalid,
+                                         kExact,
+                                         kAtLeast,
+                                         kEstimate,
+                                         kDone};
 
-using quadrille::name_of;
-inline std::string_view name_of(Outcome outcome) { return kOutcomeNames[static_cast<std::size_t>(outcome)]; }
-
-inline Outcome verdict_outcome(const Tally& tally) {
-  return static_cast<Outcome>(engines::verdict_of(tally));
+inline std::string_view kind_of_count(const Tally& tally) {
+  return tally.ending == Ending::finished ? kExact : kAtLeast;
 }
-inline Outcome count_outcome(const Tally& tally) {
-  return tally.ending == Ending::finished ? Outcome::exact : Outcome::at_least;
+
+/// For a search that showed every solution that it found.
+inline Verdict verdict_of_listing(const Tally& tally) {
+  if (gave_up(tally.ending)) return Verdict::unknown;
+  return tally.solutions == 0 ? Verdict::none : Verdict::solved;
 }
 
 struct Summary {
-  std::array<std::uint64_t, kOutcomeNames.size()> outcomes{};
+  std::array<std::uint64_t, kOutcomes.size()> outcomes{};
   std::uint64_t records = 0;
   Tally costs{0, Ending::finished, 0, 0};
   bool out_of_budget = false;
 
-  void add(Outcome outcome) {
-    ++outcomes[static_cast<std::size_t>(outcome)];
+  void add(std::string_view outcome) {
+    ++outcomes.at(place_of(outcome));
     ++records;
   }
 
-  void add(Outcome outcome, const Tally& tally) {
+  void add(std::string_view outcome, const Tally& tally) {
     add(outcome);
     add_search(tally);
   }
@@ -66,7 +68,12 @@ struct Summary {
     out_of_budget = out_of_budget || other.out_of_budget;
   }
 
-  [[nodiscard]] bool any(Outcome outcome) const { return outcomes[static_cast<std::size_t>(outcome)] != 0; }
+  [[nodiscard]] std::uint64_t count(std::string_view outcome) const { return outcomes.at(place_of(outcome)); }
+
+ private:
+  static std::size_t place_of(std::string_view outcome) {
+    return std::ranges::find(kOutcomes, outcome) - kOutcomes.begin();
+  }
 };
 
 }  // namespace quadrille::run

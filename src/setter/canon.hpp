@@ -1,5 +1,4 @@
-// The canonical form of a grid: the least of all its equivalents, read row by row with a blank lowest.
-// Equivalents come from relabelling, swaps of rows, columns, bands and stacks, and transposition.
+// Finds the canonical form that quadrille/setter.hpp defines.
 #pragma once
 
 #include <span>

@@ -72,9 +72,9 @@ Generator::Generator(Recipe recipe, InstructionSet set)
       checker_(engines::make_engine("auto", set)),
       empty_grid_(sudoku::to_matrix({recipe_.shape, Grid(recipe_.shape).values()})) {}
 
-std::vector<Generated> Generator::make(std::uint64_t first, std::size_t count) {
+std::vector<Draft> Generator::make(std::uint64_t first, std::size_t count) {
   const Meter meter(Job{.budget = recipe_.budget});
-  std::vector<Generated> puzzles;
+  std::vector<Draft> puzzles;
   std::vector<std::vector<int>> orders;
   for (std::uint64_t attempt = first; attempt < first + count; ++attempt) {
     Random random(recipe_.seed, attempt);
@@ -86,8 +86,8 @@ std::vector<Generated> Generator::make(std::uint64_t first, std::size_t count) {
   }
   remove_clues(puzzles, orders, meter);
   if (const std::optional<Grade> wanted = recipe_.grade) {
-    std::erase_if(puzzles, [&](const Generated& made) {
-      return rate({recipe_.shape, made.givens}, {}, *wanted).grade != wanted;
+    std::erase_if(puzzles, [&](const Draft& made) {
+      return grade({recipe_.shape, made.givens}, {}, *wanted).grade != wanted;
     });
   }
   return puzzles;
@@ -120,7 +120,7 @@ std::vector<Value> Generator::random_solution(Random& random, const Meter& meter
 }
 
 /// One pass is enough for a minimal puzzle: a group that could not go cannot go once there are fewer clues.
-void Generator::remove_clues(std::vector<Generated>& puzzles, const std::vector<std::vector<int>>& orders,
+void Generator::remove_clues(std::vector<Draft>& puzzles, const std::vector<std::vector<int>>& orders,
                              const Meter& meter) {
   sudoku::Batch batch(recipe_.shape);
   engines::Answers answers;

@@ -41,7 +41,7 @@ constexpr std::array kTechniques = {
 
 }  // namespace
 
-Rating rate(const sudoku::Puzzle& puzzle, const StepVisitor& visit, Grade ceiling) {
+Grading grade(const sudoku::Puzzle& puzzle, const StepVisitor& visit, Grade ceiling) {
   PencilGrid grid(puzzle);
   if (grid.is_solved()) return {Grade::easy, "none"};
   std::size_t hardest = 0;

@@ -1,16 +1,16 @@
 // Comparisons and traces.
 
+#include "quadrille/trace.hpp"
 #include "report/text_table.hpp"
 #include "run/compare/statistics.hpp"
-#include "run/trace.hpp"
 #include "shell.hpp"
 
 namespace quadrille::tests {
 namespace {
 
 TEST_CASE("percentiles are bounds only where a cut search bears on them") {
-  run::Corpus corpus{"c", 100, {{tier("easy", 100), std::vector<std::size_t>(100, 7)}}};
-  std::vector<run::Measurement> results(2);
+  run::Sample corpus{"c", 100, {{tier("easy", 100), std::vector<std::size_t>(100, 7)}}};
+  std::vector<Measurement> results(2);
   results[0].engine = "naive";
   for (std::uint64_t nodes = 1; nodes <= 100; ++nodes) {
     results[0].tallies.push_back({1, nodes < 99 ? Ending::finished : Ending::budget, nodes, 1});
@@ -18,13 +18,13 @@ TEST_CASE("percentiles are bounds only where a cut search bears on them") {
   }
   results[0].puzzles = results[1].puzzles = 100;
   run::add_statistics(results, corpus);
-  const run::Distribution naive = results[0].nodes.value_or(run::Distribution());
+  const Distribution naive = results[0].nodes.value_or(Distribution());
   CHECK(naive.total.value == 5050);
   CHECK((naive.median.value == 50 && !naive.median.is_bound));
   CHECK((naive.p99.value == 99 && naive.p99.is_bound));
   CHECK(results[0].gave_up == 2);
-  const run::Pruning pruning = results[1].pruning.value_or(run::Pruning());
-  CHECK((pruning.ratio == 10.1 && pruning.kind == run::Pruning::Kind::at_least));
+  const Pruning pruning = results[1].pruning.value_or(Pruning());
+  CHECK((pruning.ratio == 10.1 && pruning.kind == Pruning::Kind::at_least));
   CHECK(results[1].share_without_guessing == 0.25);
 }
 
@@ -74,8 +74,10 @@ TEST_CASE("a trace has the nodes of the untraced search, and replays to the solu
     std::vector<Value> grid(batch[0].givens.begin(), batch[0].givens.end());
     std::uint64_t placements = 0;
     int solutions = 0;
-    for (const run::Event& event : run::record_trace(engine, batch[0], request, 100'000'000).events) {
-      using enum run::Event::Kind;
+    for (const Event& event :
+         trace(sudoku::to_grid(batch[0]), {.engine = std::string(engine.name), .max_events = 100'000'000})
+             .events) {
+      using enum Event::Kind;
       if (event.kind == place)
         REQUIRE(std::exchange(grid[event.subject / 9], (event.subject % 9) + 1) == kBlank);
       if (event.kind == undo)

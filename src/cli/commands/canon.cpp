@@ -1,34 +1,32 @@
-#include "setter/canon.hpp"
-
 #include <sstream>
 #include <unordered_set>
 
+#include "cli/answers.hpp"
 #include "cli/common_options.hpp"
-#include "cli/pipeline.hpp"
+#include "quadrille/setter.hpp"
 
 namespace quadrille::cli {
 namespace {
 
-void reduce(run::Chunk& chunk, Output& output) {
-  const Shape& shape = chunk.puzzles.shape();
-  if (!setter::has_canonical_form(shape) || chunk.puzzles.has_pencilmarks()) {
-    chunk.reject_puzzles("canon takes plain Sudoku up to 9x9, without pencilmarks");
-  }
+void reduce(run::Chunk& chunk, run::Desk& /*desk*/, Output& output) {
+  std::vector<Grid> forms;
+  chunk.reject_if_unsupported([&] {
+    for (const Grid& puzzle : chunk.grids()) forms.push_back(canonical_form(puzzle));
+  });
   // Relabelling is one of the symmetries, so a form in letters would not be canonical.
-  const io::Notation digits = io::usual_notation(shape.size());
-  const auto write = [&](const report::Subject& subject, std::size_t /*index*/) {
-    write_puzzle(output.text, report::Format::line,
-                 {shape, setter::canonical_form(shape, subject.puzzle->givens)}, digits);
-    output.summary.add(run::Outcome::done);
+  const io::Notation digits = io::usual_notation(chunk.puzzles.shape().size());
+  const auto write = [&](const report::Subject& /*subject*/, std::size_t index) {
+    write_puzzle(output.text, report::Format::line, sudoku::view(forms[index]), digits);
+    output.summary.add(run::kDone);
   };
   for_each_record(chunk, output, write, [](const report::Subject&) {});
 }
 
 Status canon(const Arguments& arguments, Console& console) {
-  Pipeline pipeline{.make_processor = [] { return Processor(reduce); }, .in_bulk = false};
+  Answering answering{.answer = reduce, .in_bulk = false};
   std::unordered_set<std::string> seen;
   if (arguments.has("unique")) {
-    pipeline.filter = [&](std::string& text) {
+    answering.filter = [&](std::string& text) {
       std::istringstream forms(text);
       text.clear();
       for (std::string form; std::getline(forms, form);) {
@@ -36,9 +34,7 @@ Status canon(const Arguments& arguments, Console& console) {
       }
     };
   }
-  Cores cores(threads_from(arguments));
-  run::Summary total;
-  return run_pipeline(pipeline, arguments, console, cores, total);
+  return answer_records(answering, arguments, console).status;
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
+#include "cli/answers.hpp"
 #include "cli/common_options.hpp"
 #include "cli/inputs.hpp"
-#include "cli/pipeline.hpp"
-#include "io/export.hpp"
 
 namespace quadrille::cli {
 namespace {
@@ -11,27 +10,23 @@ Status convert(const Arguments& arguments, Console& console) {
   const std::string target = arguments.text("to");
   if (target == "dlx" || target == "cnf") {
     const run::Chunk input = read_one_puzzle(arguments, console, "--to " + target);
-    std::string text;
-    if (target == "dlx") io::write_dlx(text, input.puzzles[0], input.notation);
-    if (target == "cnf") io::write_cnf(text, input.puzzles[0]);
-    console.write(text);
+    const OutputFormat format = target == "dlx" ? OutputFormat::dlx : OutputFormat::cnf;
+    console.write(format_puzzle(input.grids()[0], format, input.notation.symbols));
     return Status::done;
   }
 
   const report::Format format = format_from(arguments, false, "to");
-  const Processor rewrite = [format](run::Chunk& chunk, Output& output) {
+  const auto rewrite = [format](run::Chunk& chunk, run::Desk& /*desk*/, Output& output) {
     if (chunk.puzzles.has_pencilmarks() && format != report::Format::line) {
       chunk.reject_puzzles("pencilmarks would be lost; they can go to line, dlx or cnf");
     }
     const auto write = [&](const report::Subject& subject, std::size_t /*index*/) {
       write_puzzle(output.text, format, *subject.puzzle, subject.notation);
-      output.summary.add(run::Outcome::done);
+      output.summary.add(run::kDone);
     };
     for_each_record(chunk, output, write, [](const report::Subject&) {});
   };
-  Cores cores(threads_from(arguments));
-  run::Summary total;
-  return run_pipeline({[&] { return Processor(rewrite); }}, arguments, console, cores, total);
+  return answer_records({rewrite}, arguments, console).status;
 }
 
 }  // namespace

@@ -1,36 +1,30 @@
 #include <algorithm>
 
-#include "api/internals.hpp"
 #include "cli/common_options.hpp"
 #include "cli/counting.hpp"
 #include "cli/inputs.hpp"
-#include "engines/catalogue.hpp"
-#include "io/cover_format.hpp"
 
 namespace quadrille::cli {
 namespace {
 
-Status show_solutions(const CoverFile& file, cover::Solver& solver, Job job, const Arguments& arguments,
+Status show_solutions(const CoverFile& file, CoverSettings settings, const Arguments& arguments,
                       Console& console) {
-  if (!arguments.has("all") && !arguments.has("limit")) job.limit = 1;
-  std::vector<cover::Label> sorted;
+  if (!arguments.has("all") && !arguments.has("limit")) settings.limit = 1;
   std::string text;
-  const Tally tally =
-      solver.search(Internals::matrix_of(file.problem), job, [&](std::span<const cover::Label> solution) {
-        sorted.assign(solution.begin(), solution.end());
-        std::ranges::sort(sorted);
-        text.clear();
-        for (const cover::Label option : sorted) text += file.text_of(option);
-        console.write(text += '\n');
-        return true;
-      });
-  const bool none = tally.ending == Ending::finished && tally.solutions == 0;
-  if (none) console.say("quadrille: there is no solution");
+  const auto show = [&](std::span<const Option> solution) {
+    text.clear();
+    for (const Option option : solution) text += file.text_of(option);
+    console.write(text += '\n');
+    return true;
+  };
+  const Tally tally = file.problem.for_each(show, settings);
+  const Verdict verdict = run::verdict_of_listing(tally);
+  if (verdict == Verdict::none) console.say("quadrille: there is no solution");
   if (tally.ending == Ending::budget) console.say("quadrille: the budget ran out");
   run::Summary summary;
-  const run::Outcome settled = none ? run::Outcome::none : run::Outcome::solved;
-  summary.add(gave_up(tally.ending) ? run::Outcome::unknown : settled, tally);
-  return std::max(conclude(summary, arguments, console), none ? Status::negative : Status::done);
+  summary.add(name_of(verdict), tally);
+  return std::max(conclude(summary, arguments, console),
+                  verdict == Verdict::none ? Status::negative : Status::done);
 }
 
 Status cover_file(const Arguments& arguments, Console& console) {
@@ -38,34 +32,21 @@ Status cover_file(const Arguments& arguments, Console& console) {
   for (const char* option : {"estimate", "shard", "format"}) arguments.require(option, "count");
   const std::optional<Sampling> sampling = sampling_from(arguments);
   const std::optional<Shard> shard = shard_from(arguments);
-  const std::string engine = arguments.text("engine", "auto");
-  const std::unique_ptr<cover::Solver> solver = engines::make_cover_solver(engine);
-  Cores cores(threads_from(arguments));
-  const Cores::Claim own(cores);
-  const Job job = job_from(arguments, console, cores);
+  const CoverSettings settings = cover_settings_from(arguments, console);
 
   const std::vector<std::string> operands = operands_or_standard_input(arguments);
   if (operands.size() != 1) throw UsageError("cover takes one file");
-  io::Input input = io::Input::open(operands[0]);
-  const CoverFile file = io::read_cover(input);
+  const CoverFile file = read_cover(operands[0]);
   for (const std::string& warning : file.warnings) console.say(warning);
 
-  if (!arguments.has("count")) return show_solutions(file, *solver, job, arguments, console);
-  if (shard)
-    return write_shard(
-        run::count_shard(Internals::matrix_of(file.problem), engine, *shard, job, chosen_instruction_set()),
-        arguments, console);
+  if (!arguments.has("count")) return show_solutions(file, settings, arguments, console);
+  if (shard) return write_shard(count_shard(file.problem, *shard, settings), arguments, console);
 
   Output output;
-  report::Counted counted{};
-  if (sampling) {
-    counted = estimate_count(Internals::matrix_of(file.problem), *sampling, job, input.name(), output);
-  } else {
-    const Tally tally = solver->search(Internals::matrix_of(file.problem), job, {});
-    counted = {run::count_outcome(tally), tally.solutions};
-    output.summary.add(counted.kind, tally);
-  }
-  write_lone_count(counted, arguments, console);
+  write_lone_count(sampling ? note_estimate(file.problem.estimate(*sampling, settings),
+                                            run::name_of_operand(operands[0]), output)
+                            : note_count(file.problem.count(settings), output),
+                   arguments, console);
   for (const std::string& message : output.messages) console.say(message);
   return conclude(output.summary, arguments, console);
 }
@@ -81,7 +62,7 @@ Command cover_command() {
                  {"count", "", "Count the solutions"},
                  {"limit", "N", "Stop at N solutions"}},
                 counting_options(),
-                {{"engine", "NAME", "Default auto", {"textbook", "dlx", "bitset", "sat", "memo", "auto"}},
+                {engine_option(&EngineInfo::exact_cover),
                  format_option({"line", "csv", "json"}, "With --count. Default line")},
                 budget_options(),
                 run_options()}),

@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/command.hpp"
-#include "engines/catalogue.hpp"
+#include "quadrille/engines.hpp"
 #include "report/text_table.hpp"
 
 namespace quadrille::cli {
@@ -14,13 +14,11 @@ Status list_engines(const Arguments& arguments, Console& console) {
   for (const EngineInfo& engine : all_engines()) {
     const std::string jobs =
         fmt::format("{}count{}", engine.solves ? "solve " : "", engine.traceable ? " trace" : "");
-    table.rows.push_back(
-        {std::string(engine.name), engine.any_shape ? "any" : "9x9", jobs, std::string(engine.strategy)});
+    table.rows.push_back({std::string(engine.name), engine.any_shape ? "any" : "9x9",
+                          engine.available ? jobs : "absent", std::string(engine.strategy)});
   }
-  std::vector<std::string_view> sets;
-  for (const InstructionSet set : supported_instruction_sets()) sets.push_back(name_of(set));
   console.write(fmt::format("{}\ninstruction sets: {}\nin use: {}\n", to_aligned_text(table),
-                            fmt::join(sets, " "), name_of(chosen_instruction_set())));
+                            fmt::join(instruction_sets(), " "), instruction_set_in_use()));
   return Status::done;
 }
 

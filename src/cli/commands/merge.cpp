@@ -9,22 +9,21 @@ namespace quadrille::cli {
 namespace {
 
 Status merge(const Arguments& arguments, Console& console) {
-  std::vector<io::ShardRecord> records;
+  std::vector<ShardRecord> records;
   bool faulty = false;
   for (const std::string& operand : operands_or_standard_input(arguments)) {
     try {
-      io::Input input = io::Input::open(operand);
-      std::ranges::move(io::read_shards(input), std::back_inserter(records));
+      std::ranges::move(read_shards(operand), std::back_inserter(records));
     } catch (const io::InputError& error) {
       console.complain(error.what());
       faulty = true;
     }
   }
   if (records.empty()) return Status::faulty;
-  const run::Merged merged = run::merge_shards(records);
+  const Merged merged = merge_shards(records);
   for (const std::string& fault : merged.faults) console.complain(fault);
   if (faulty || !merged.faults.empty()) return Status::faulty;
-  write_lone_count({run::Outcome::exact, merged.total}, arguments, console);
+  write_lone_count({run::kExact, merged.total}, arguments, console);
   return Status::done;
 }
 

@@ -1,53 +1,33 @@
-#include "setter/rate.hpp"
-
 #include <fmt/format.h>
 
+#include "cli/answers.hpp"
 #include "cli/common_options.hpp"
-#include "cli/pipeline.hpp"
+#include "quadrille/setter.hpp"
 
 namespace quadrille::cli {
 namespace {
 
-struct Rater {
-  bool explains;
-  engines::Request request;
-  Searcher searcher;
-
-  void operator()(run::Chunk& chunk, Output& output) {
-    if (!sudoku::is_classic(chunk.puzzles.shape()))
-      chunk.reject_puzzles("rate takes only classic 9x9 Sudoku");
-    const engines::Answers& answers = searcher.search(chunk.puzzles, request);
-    const auto on_puzzle = [&](const report::Subject& subject, std::size_t index) {
-      const run::Outcome verdict = run::verdict_outcome(answers.tally(index));
-      output.summary.add(verdict, answers.tally(index));
-      if (verdict == run::Outcome::none) explain_clash(chunk, subject, output);
-      output.text += verdict == run::Outcome::unique ? graded(*subject.puzzle)
-                                                     : fmt::format("{}\t-\n", name_of(verdict));
-    };
-    for_each_record(chunk, output, on_puzzle, [&](const report::Subject&) { output.text += "invalid\t-\n"; });
-  }
-
-  [[nodiscard]] std::string graded(const sudoku::Puzzle& puzzle) const {
-    std::string steps;
-    const setter::StepVisitor list_step = [&](std::string_view technique, const setter::Step& step) {
-      steps += fmt::format("  {}: {}\n", technique, setter::explain(step));
-    };
-    const setter::Rating rating = setter::rate(puzzle, explains ? list_step : setter::StepVisitor());
-    if (explains && rating.grade == setter::Grade::beyond)
-      steps += "  search: no technique makes progress from here\n";
-    return fmt::format("{}\t{}\n{}", setter::kGradeNames[static_cast<std::size_t>(rating.grade)],
-                       rating.hardest_technique, steps);
-  }
-};
-
-Status rate(const Arguments& arguments, Console& console) {
-  const engines::Request request = engines::solve_request(false, budget_from(arguments, console));
-  const auto make_processor = [&]() -> Processor {
-    return Rater{arguments.has("explain"), request, Searcher(find_engine("auto"))};
+void rate_chunk(run::Chunk& chunk, const RateSettings& settings, Output& output) {
+  std::vector<Rating> ratings;
+  chunk.reject_if_unsupported([&] { ratings = rate(chunk.grids(), settings); });
+  const auto on_puzzle = [&](const report::Subject& subject, std::size_t index) {
+    const Rating& rating = ratings[index];
+    output.summary.add(name_of(rating.verdict), rating.tally);
+    if (rating.verdict == Verdict::none) explain_clash(chunk, subject, output);
+    output.text += rating.grade ? fmt::format("{}\t{}\n", name_of(*rating.grade), rating.technique)
+                                : fmt::format("{}\t-\n", name_of(rating.verdict));
+    for (const Deduction& step : rating.steps)
+      output.text += fmt::format("  {}: {}\n", step.technique, step.explanation);
   };
-  Cores cores(threads_from(arguments));
-  run::Summary total;
-  return run_pipeline({make_processor, false}, arguments, console, cores, total);
+  for_each_record(chunk, output, on_puzzle, [&](const report::Subject&) { output.text += "invalid\t-\n"; });
+}
+
+Status rate_puzzles(const Arguments& arguments, Console& console) {
+  const RateSettings settings{arguments.has("explain"), budget_from(arguments, console)};
+  const auto answer = [&](run::Chunk& chunk, run::Desk& /*desk*/, Output& output) {
+    rate_chunk(chunk, settings, output);
+  };
+  return answer_records({.answer = answer, .in_bulk = false}, arguments, console).status;
 }
 
 }  // namespace
@@ -62,7 +42,7 @@ Command rate_command() {
                 input_options(),
                 run_options()}),
           {"head -n 1 data/hard.txt | quadrille rate --explain"},
-          rate};
+          rate_puzzles};
 }
 
 }  // namespace quadrille::cli

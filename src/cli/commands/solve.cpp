@@ -1,85 +1,81 @@
+#include "cli/answers.hpp"
 #include "cli/common_options.hpp"
-#include "cli/pipeline.hpp"
 
 namespace quadrille::cli {
 namespace {
 
 using report::Format;
 using report::Subject;
-using run::Outcome;
 
-void solve_chunk(Searcher& searcher, const engines::Request& request, Format format, const run::Chunk& chunk,
-                 Output& output) {
-  const engines::Answers& answers = searcher.search(chunk.puzzles, request);
-  output.text.reserve(chunk.records.size() * (chunk.puzzles.shape().cell_count() + 10));
+void solve_chunk(run::Chunk& chunk, run::Desk& desk, bool first, Format format, Output& output) {
+  const std::size_t cells = chunk.puzzles.shape().cell_count();
+  const FlatResults results = desk.room_for(chunk, format == Format::json || format == Format::grid);
+  chunk.reject_if_unsupported([&] {
+    first ? desk.solver.find_one(chunk.flat(), results) : desk.solver.solve(chunk.flat(), results);
+  });
+  output.text.reserve(chunk.entries.size() * (cells + 10));
   const auto on_puzzle = [&](const Subject& subject, std::size_t index) {
-    const Tally& tally = answers.tally(index);
-    report::Solved solved{.verdict = run::verdict_outcome(tally), .costs = &tally};
-    if (engines::has_solution(tally)) solved.solution = answers.solution(index);
-    if (solved.verdict == Outcome::multiple) solved.another = answers.solution(index, 1);
-    if (solved.verdict == Outcome::none) explain_clash(chunk, subject, output);
-    output.summary.add(solved.verdict, tally);
+    const Verdict verdict = results.verdicts[index];
+    report::Solved solved{.verdict = name_of(verdict), .costs = &results.tallies[index]};
+    if (results.solutions[index * cells] != kBlank)
+      solved.solution = results.solutions.subspan(index * cells, cells);
+    if (verdict == Verdict::multiple && !results.others.empty())
+      solved.another = results.others.subspan(index * cells, cells);
+    if (verdict == Verdict::none) explain_clash(chunk, subject, output);
+    output.summary.add(solved.verdict, *solved.costs);
     write_solved(output.text, format, subject, solved);
   };
   for_each_record(chunk, output, on_puzzle, [&](const Subject& subject) {
-    write_solved(output.text, format, subject, {Outcome::invalid});
+    write_solved(output.text, format, subject, {run::kInvalid});
   });
 }
 
 /// There may be no end to the solutions, so they go to the console as they come.
-void list_chunk(Searcher& searcher, engines::Request request, Format format, const run::Chunk& chunk,
-                Output& output, Console& console) {
+void list_chunk(run::Chunk& chunk, Solver& solver, std::uint64_t limit, Format format, Output& output,
+                Console& console) {
+  chunk.reject_if_unsupported([&] { solver.solve({chunk.puzzles.shape(), {}}, {}); });
   std::string text;
   const auto show = [&](const Subject& subject, const report::Solved& solved) {
     text.clear();
     write_solved(text, format, subject, solved);
     console.write(text);
+    return true;
   };
   const auto on_puzzle = [&](const Subject& subject, std::size_t /*index*/) {
     if (console.stopped()) return;
-    request.visit = [&](std::span<const Value> solution) {
-      show(subject, {Outcome::solved, solution});
-      return true;
+    const auto show_solution = [&](const Grid& solution) {
+      return show(subject, {name_of(Verdict::solved), solution.values()});
     };
-    const Tally& tally = searcher.search(sudoku::Batch(*subject.puzzle), request).tally(0);
-    Outcome verdict = engines::has_solution(tally) ? Outcome::solved : Outcome::none;
-    if (gave_up(tally.ending)) verdict = Outcome::unknown;
-    if (verdict == Outcome::none) explain_clash(chunk, subject, output);
-    if (verdict != Outcome::solved) show(subject, {.verdict = verdict, .costs = &tally});
-    output.summary.add(verdict, tally);
+    const Tally tally = solver.for_each(sudoku::to_grid(*subject.puzzle), show_solution, limit);
+    const Verdict verdict = run::verdict_of_listing(tally);
+    if (verdict == Verdict::none) explain_clash(chunk, subject, output);
+    if (verdict != Verdict::solved) show(subject, {.verdict = name_of(verdict), .costs = &tally});
+    output.summary.add(name_of(verdict), tally);
   };
-  for_each_record(chunk, output, on_puzzle,
-                  [&](const Subject& subject) { show(subject, {Outcome::invalid}); });
+  for_each_record(chunk, output, on_puzzle, [&](const Subject& subject) { show(subject, {run::kInvalid}); });
 }
 
 Status solve(const Arguments& arguments, Console& console) {
   arguments.exclude("first", {"all"});
   arguments.require("limit", "all");
   const bool all = arguments.has("all");
-  const EngineInfo& engine = find_engine(arguments.text("engine", "auto"));
-  Cores cores(threads_from(arguments));
-  const engines::Request proof =
-      engines::solve_request(arguments.has("first"), budget_from(arguments, console));
-  const engines::Request request = all ? engines::Request{job_from(arguments, console, cores), 0, {}} : proof;
-  if (const auto objection = engines::objection(engine, sudoku::Batch(), proof))
-    throw Unsupported(*objection);
+  const std::uint64_t limit = limit_from(arguments);
+  const SolverSettings settings = solver_settings_from(arguments, console);
+  Solver(settings).solve({Shape::sudoku(), {}},
+                         {});  // Refuses an engine that only counts, before any reading.
 
-  const auto make_processor = [&]() -> Processor {
-    return [&, searcher = Searcher(engine)](run::Chunk& chunk, Output& output) mutable {
-      searcher.vet(chunk, request);
-      const Format format = format_from(arguments, chunk.is_whole_input);
-      if (all) {
-        list_chunk(searcher, request, format, chunk, output, console);
-      } else {
-        solve_chunk(searcher, request, format, chunk, output);
-      }
-    };
+  const auto answer = [&](run::Chunk& chunk, run::Desk& desk, Output& output) {
+    const Format format = format_from(arguments, chunk.is_whole_input);
+    if (all) {
+      list_chunk(chunk, desk.solver, limit, format, output, console);
+    } else {
+      solve_chunk(chunk, desk, arguments.has("first"), format, output);
+    }
   };
-  run::Summary total;
-  const Status status = run_pipeline({make_processor, engine.in_bulk, all, report::kSolveColumns}, arguments,
-                                     console, cores, total);
-  return std::max(status,
-                  total.any(Outcome::multiple) || total.any(Outcome::none) ? Status::negative : Status::done);
+  const auto [status, total] = answer_records(
+      {answer, find_engine(settings.engine).in_bulk, all, report::kSolveColumns}, arguments, console);
+  const bool improper = total.count(name_of(Verdict::multiple)) + total.count(name_of(Verdict::none)) != 0;
+  return std::max(status, improper ? Status::negative : Status::done);
 }
 
 }  // namespace

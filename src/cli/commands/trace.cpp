@@ -8,26 +8,24 @@
 namespace quadrille::cli {
 namespace {
 
-constexpr std::uint64_t kDefaultEvents = 200'000;
 constexpr std::uint64_t kMaxEvents = 5'000'000;
 
-Status trace(const Arguments& arguments, Console& console) {
+Status write_traces(const Arguments& arguments, Console& console) {
   arguments.exclude("engines", {"engine"});
   const std::vector<std::string> names =
       split_list(arguments.text("engines", arguments.text("engine", "dlx")));
-  const std::uint64_t max_events = arguments.integer("max-events", 1, kMaxEvents).value_or(kDefaultEvents);
-  const engines::Request request =
-      engines::solve_request(arguments.has("first"), budget_from(arguments, console));
+  const std::uint64_t max_events =
+      arguments.integer("max-events", 1, kMaxEvents).value_or(kDefaultTraceEvents);
+  const Budget budget = budget_from(arguments, console);
   const run::Chunk input = read_one_puzzle(arguments, console, "trace");
 
-  std::vector<run::Trace> traces;
-  for (const std::string& name : names) {
-    traces.push_back(run::record_trace(find_engine(name), input.puzzles[0], request, max_events));
-  }
+  std::vector<Trace> traces;
+  for (const std::string& name : names)
+    traces.push_back(trace(input.grids()[0], {name, arguments.has("first"), max_events, budget}));
   if (arguments.has("html"))
     write_file(arguments.text("html"), report::traces_as_page(traces, input.puzzles[0], input.notation));
   Status status = Status::done;
-  for (const run::Trace& recorded : traces) {
+  for (const Trace& recorded : traces) {
     if (!arguments.has("html"))
       console.write(report::trace_as_json(recorded, input.puzzles[0], input.notation));
     if (recorded.cut) {
@@ -51,11 +49,12 @@ Command trace_command() {
                  {"engine", "NAME", "The same, for one"},
                  {"html", "FILE", "Write a self-contained page that replays the search"},
                  {"first", "", "Stop at one solution, without proving that it is the only one"},
-                 {"max-events", "N", fmt::format("Cut each search at N events. Default {}", kDefaultEvents)}},
+                 {"max-events", "N",
+                  fmt::format("Cut each search at N events. Default {}", kDefaultTraceEvents)}},
                 budget_options(),
                 input_options()}),
           {"head -n 1 data/hard.txt | quadrille trace --engines naive,dlx --html trace.html"},
-          trace};
+          write_traces};
 }
 
 }  // namespace quadrille::cli

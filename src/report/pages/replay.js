@@ -16,7 +16,7 @@ class Replay {
   constructor(grid, trace) {
     this.grid = grid;
     this.trace = trace;
-    this.length = trace.events.length;
+    this.length = trace.events.length / 3;
     /** How many steps have happened. */
     this.position = 0;
     this.values = [...grid.givens];
@@ -27,13 +27,12 @@ class Replay {
     grid.units.forEach(({ cells }, unit) => cells.forEach((cell) => this.unitsOf[cell].push(unit)));
   }
 
-  /** @param {number} index @returns {Step} Unpacks what report/trace_output.cpp packed. */
+  /** @param {number} index @returns {Step} An event is three numbers: its kind, its subject and its branches. */
   step(index) {
     const { size } = this.grid;
-    const code = this.trace.events[index];
-    const kind = ["choose", "reject", "place", "undo", "solution"][code & 7];
-    const subject = code >> 9;
-    const step = { kind, cell: -1, unit: -1, value: 0, item: -1, branches: (code >> 3) & 63 };
+    const [code, subject, branches] = this.trace.events.slice(3 * index, 3 * index + 3);
+    const kind = ["choose", "reject", "place", "undo", "solution"][code];
+    const step = { kind, cell: -1, unit: -1, value: 0, item: -1, branches };
     if (kind === "solution") return step;
     const [quotient, value] = [Math.floor(subject / size), (subject % size) + 1];
     if (kind !== "choose") return { ...step, cell: quotient, value };

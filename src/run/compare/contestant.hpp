@@ -3,7 +3,8 @@
 
 #include <memory>
 
-#include "run/compare/comparison.hpp"
+#include "engines/catalogue.hpp"
+#include "run/compare/sample.hpp"
 
 namespace quadrille::run {
 
@@ -19,9 +20,9 @@ class Contestant {
   virtual void run(Measurement& measurement) = 0;
 };
 
-std::unique_ptr<Contestant> make_contestant(const EngineInfo& engine, const Corpus& corpus,
+std::unique_ptr<Contestant> make_contestant(const std::string& engine, const Sample& sample,
                                             const CompareOptions& options);
-std::unique_ptr<Contestant> make_contestant(const External& external, const Corpus& corpus,
+std::unique_ptr<Contestant> make_contestant(const External& external, const Sample& sample,
                                             const CompareOptions& options);
 
 }  // namespace quadrille::run

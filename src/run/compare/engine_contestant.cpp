@@ -13,11 +13,11 @@ namespace {
 
 class EngineContestant final : public Contestant {
  public:
-  EngineContestant(const EngineInfo& info, const Corpus& corpus, const CompareOptions& options)
+  EngineContestant(const std::string& engine, const Sample& sample, const CompareOptions& options)
       : request_(engines::solve_request(options.first, options.budget)), cores_(options.threads) {
     for (unsigned thread = 0; thread < options.threads; ++thread)
-      engines_.push_back(engines::make_engine(info.name));
-    for (const Corpus::Group& group : corpus.groups) {
+      engines_.push_back(engines::make_engine(engine));
+    for (const Sample::Group& group : sample.groups) {
       const std::size_t share = ((group.lines.size() - 1) / options.threads) + 1;
       for (std::size_t i = 0; i < group.lines.size(); ++i) {
         if (i % share == 0) pieces_.push_back({sudoku::Batch(group.puzzles.shape()), &group.lines[i], {}});
@@ -90,9 +90,9 @@ class EngineContestant final : public Contestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_contestant(const EngineInfo& engine, const Corpus& corpus,
+std::unique_ptr<Contestant> make_contestant(const std::string& engine, const Sample& sample,
                                             const CompareOptions& options) {
-  return std::make_unique<EngineContestant>(engine, corpus, options);
+  return std::make_unique<EngineContestant>(engine, sample, options);
 }
 
 }  // namespace quadrille::run

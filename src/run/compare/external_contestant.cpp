@@ -26,9 +26,9 @@ class FullGrids final : public io::RecordSink {
 
 class ExternalContestant final : public Contestant {
  public:
-  ExternalContestant(const External& external, const Corpus& corpus, const CompareOptions& options)
-      : command_(external.command), corpus_(corpus), options_(options) {
-    for (const Corpus::Group& group : corpus.groups) {
+  ExternalContestant(const External& external, const Sample& sample, const CompareOptions& options)
+      : command_(external.command), sample_(sample), options_(options) {
+    for (const Sample::Group& group : sample.groups) {
       for (std::size_t i = 0; i < group.puzzles.size(); ++i) {
         io::write_line(input_, group.puzzles[i], io::usual_notation(group.puzzles.shape().size()));
         input_ += '\n';
@@ -65,7 +65,7 @@ class ExternalContestant final : public Contestant {
       return error.what();
     }
     auto next = answers.grids.begin();
-    for (const Corpus::Group& group : corpus_.groups) {
+    for (const Sample::Group& group : sample_.groups) {
       for (std::size_t i = 0; i < group.puzzles.size(); ++i) {
         const bool answered = next != answers.grids.end();
         if (answered && sudoku::is_solution(group.puzzles[i], *next)) {
@@ -86,7 +86,7 @@ class ExternalContestant final : public Contestant {
   }
 
   std::string command_;
-  const Corpus& corpus_;
+  const Sample& sample_;
   const CompareOptions& options_;
   std::string input_;
   std::unique_ptr<engines::Engine> referee_ = engines::make_engine("auto");
@@ -94,9 +94,9 @@ class ExternalContestant final : public Contestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_contestant(const External& external, const Corpus& corpus,
+std::unique_ptr<Contestant> make_contestant(const External& external, const Sample& sample,
                                             const CompareOptions& options) {
-  return std::make_unique<ExternalContestant>(external, corpus, options);
+  return std::make_unique<ExternalContestant>(external, sample, options);
 }
 
 }  // namespace quadrille::run

@@ -4,12 +4,13 @@
 #include <numeric>
 
 #include "io/grid_writer.hpp"
+#include "support/meter.hpp"
 
 namespace quadrille::run {
 namespace {
 
-void name_worst(const Corpus& corpus, std::size_t index, Distribution& distribution) {
-  for (const Corpus::Group& group : corpus.groups) {
+void name_worst(const Sample& sample, std::size_t index, Distribution& distribution) {
+  for (const Sample::Group& group : sample.groups) {
     if (index < group.lines.size()) {
       distribution.worst_line = group.lines[index];
       io::write_line(distribution.worst_puzzle, group.puzzles[index],
@@ -22,7 +23,7 @@ void name_worst(const Corpus& corpus, std::size_t index, Distribution& distribut
 
 std::optional<Distribution> distribution_of(const std::vector<Tally>& tallies,
                                             std::optional<std::uint64_t> Tally::* cost,
-                                            const Corpus& corpus) {
+                                            const Sample& sample) {
   if (tallies.empty() ||
       !std::ranges::all_of(tallies, [&](const Tally& t) { return (t.*cost).has_value(); })) {
     return std::nullopt;
@@ -42,7 +43,7 @@ std::optional<Distribution> distribution_of(const std::vector<Tally>& tallies,
   Distribution distribution{
       {0, first_cut < order.size()}, percentile(50), percentile(99), percentile(100), 0, ""};
   for (const std::size_t puzzle : order) distribution.total.value += cost_of(puzzle);
-  name_worst(corpus, order.back(), distribution);
+  name_worst(sample, order.back(), distribution);
   return distribution;
 }
 
@@ -57,13 +58,13 @@ std::optional<Pruning> pruning_of(Distribution::Figure own, Distribution::Figure
 
 }  // namespace
 
-void add_statistics(std::span<Measurement> measurements, const Corpus& corpus) {
+void add_statistics(std::span<Measurement> measurements, const Sample& sample) {
   std::optional<Distribution> of_naive;
   for (Measurement& m : measurements) {
     std::ranges::sort(m.microseconds);
     m.gave_up = std::ranges::count_if(m.tallies, [](const Tally& tally) { return gave_up(tally.ending); });
-    m.nodes = distribution_of(m.tallies, &Tally::nodes, corpus);
-    m.guesses = distribution_of(m.tallies, &Tally::guesses, corpus);
+    m.nodes = distribution_of(m.tallies, &Tally::nodes, sample);
+    m.guesses = distribution_of(m.tallies, &Tally::guesses, sample);
     const auto by_logic = std::ranges::count_if(
         m.tallies, [](const Tally& t) { return t.guesses == 0U && !gave_up(t.ending); });
     if (m.guesses) m.share_without_guessing = static_cast<double>(by_logic) / static_cast<double>(m.puzzles);

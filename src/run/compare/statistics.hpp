@@ -3,11 +3,11 @@
 
 #include <span>
 
-#include "run/compare/comparison.hpp"
+#include "run/compare/sample.hpp"
 
 namespace quadrille::run {
 
-/// Fills in what follows from Measurement::tallies, for the engines of one corpus.
-void add_statistics(std::span<Measurement> measurements, const Corpus& corpus);
+/// Fills in what follows from Measurement::tallies, for the engines of one sample.
+void add_statistics(std::span<Measurement> measurements, const Sample& sample);
 
 }  // namespace quadrille::run

@@ -1,8 +1,11 @@
-#include "run/trace.hpp"
+#include "quadrille/trace.hpp"
 
 #include <atomic>
 
-namespace quadrille::run {
+#include "engines/catalogue.hpp"
+#include "engines/verdict.hpp"
+
+namespace quadrille {
 namespace {
 
 class Recorder final : public Observer {
@@ -44,19 +47,22 @@ Tally tally_of_cut(const std::vector<Event>& events) {
 
 }  // namespace
 
-Trace record_trace(const EngineInfo& engine, const sudoku::Puzzle& puzzle, engines::Request request,
-                   std::size_t max_events) {
-  Trace trace{engine.name, {}, {}};
-  Recorder recorder(trace, max_events);
+Trace trace(const Grid& puzzle, const TraceSettings& settings) {
+  Trace recorded;
+  recorded.engine = settings.engine;
+  Recorder recorder(recorded, settings.max_events);
+  engines::Request request = engines::solve_request(settings.first, settings.budget);
   request.observer = &recorder;
   request.cancel = &recorder.overflowed();
-  const sudoku::Batch batch(puzzle);
-  if (const auto objection = engines::objection(engine, batch, request)) throw Unsupported(*objection);
+  const sudoku::Batch batch(sudoku::view(puzzle));
+  if (const auto objection = engines::objection(find_engine(settings.engine), batch, request))
+    throw Unsupported(*objection);
   engines::Answers answers;
-  engines::make_engine(engine.name)->search(batch, request, answers);
-  trace.cut = recorder.overflowed();
-  trace.tally = trace.cut ? tally_of_cut(trace.events) : answers.tally(0);
-  return trace;
+  engines::make_engine(settings.engine)->search(batch, request, answers);
+  recorded.cut = recorder.overflowed();
+  recorded.tally = recorded.cut ? tally_of_cut(recorded.events) : answers.tally(0);
+  recorded.verdict = engines::verdict_of(recorded.tally);
+  return recorded;
 }
 
-}  // namespace quadrille::run
+}  // namespace quadrille

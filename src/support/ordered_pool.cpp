@@ -1,6 +1,6 @@
-#include "run/ordered_pool.hpp"
+#include "support/ordered_pool.hpp"
 
-namespace quadrille::run {
+namespace quadrille {
 
 OrderedPool::~OrderedPool() {
   {
@@ -77,4 +77,4 @@ void OrderedPool::finish_ready_tasks(std::unique_lock<std::mutex>& lock) {
   }
 }
 
-}  // namespace quadrille::run
+}  // namespace quadrille

@@ -1,4 +1,4 @@
-// What the commands that answer puzzle by puzzle have in common: read, share out, write in order, sum up.
+// Wires the commands that answer record by record to the console: output, messages, --stats and the status.
 #pragma once
 
 #include <functional>
@@ -6,9 +6,8 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "engines/catalogue.hpp"
 #include "report/records.hpp"
-#include "run/chunks.hpp"
+#include "run/pipeline.hpp"
 
 namespace quadrille::cli {
 
@@ -19,22 +18,22 @@ struct Output {
   run::Summary summary;
 };
 
-/// Answers chunks on one thread, which may keep an engine in it.
-using Processor = std::function<void(run::Chunk&, Output&)>;
-
-struct Pipeline {
-  std::function<Processor()> make_processor;
+struct Answering {
+  std::function<void(run::Chunk&, run::Desk&, Output&)> answer;
   bool in_bulk = true;  ///< See run::Chunker.
-  /// Chunks are taken one at a time, so that a processor may write to the console itself.
+  /// Chunks are taken one at a time, so that `answer` may write to the console itself.
   bool sequential = false;
   std::string_view csv_header = {};
   /// Sees each output's text in order, and may change it.
   std::function<void(std::string&)> filter = {};
 };
 
-/// Status::negative is for the caller to add.
-Status run_pipeline(const Pipeline& pipeline, const Arguments& arguments, Console& console, Cores& cores,
-                    run::Summary& total);
+struct Answered {
+  Status status;  ///< Status::negative is for the caller to add.
+  run::Summary total;
+};
+
+Answered answer_records(const Answering& answering, const Arguments& arguments, Console& console);
 
 /// Writes --stats, and gives the status that the summary calls for.
 Status conclude(const run::Summary& summary, const Arguments& arguments, Console& console);
@@ -44,33 +43,17 @@ Status conclude(const run::Summary& summary, const Arguments& arguments, Console
 template <class OnPuzzle, class OnInvalid>
 void for_each_record(const run::Chunk& chunk, Output& output, const OnPuzzle& on_puzzle,
                      const OnInvalid& on_invalid) {
-  for (const run::Record& record : chunk.records) {
+  for (const run::Chunk::Entry& record : chunk.entries) {
     if (record.valid) {
       const sudoku::Puzzle puzzle = chunk.puzzles[record.index];
       on_puzzle(report::Subject{record.line, &puzzle, chunk.notation}, record.index);
     } else {
       output.messages.push_back(chunk.place_of(record.line) + ": " + chunk.causes[record.index]);
-      output.summary.add(run::Outcome::invalid);
+      output.summary.add(run::kInvalid);
       on_invalid(report::Subject{record.line, nullptr, chunk.notation});
     }
   }
 }
-
-/// A thread's engine, with room for its answers.
-class Searcher {
- public:
-  explicit Searcher(const EngineInfo& info) : info_(info), engine_(engines::make_engine(info.name)) {}
-
-  /// Makes the chunk's puzzles invalid if the engine cannot do them.
-  void vet(run::Chunk& chunk, const engines::Request& request) const;
-  const engines::Answers& search(const sudoku::Batch& batch, const engines::Request& request);
-  engines::Engine& engine() { return *engine_; }
-
- private:
-  const EngineInfo& info_;
-  std::shared_ptr<engines::Engine> engine_;  // Shared only so that a Processor can hold it.
-  std::shared_ptr<engines::Answers> answers_ = std::make_shared<engines::Answers>();
-};
 
 /// Says which givens clash, if that is why a puzzle has no solution.
 void explain_clash(const run::Chunk& chunk, const report::Subject& subject, Output& output);

@@ -12,7 +12,7 @@
 
 #include "support/cores.hpp"
 
-namespace quadrille::run {
+namespace quadrille {
 
 class OrderedPool {
  public:
@@ -50,4 +50,4 @@ class OrderedPool {
   std::vector<std::thread> threads_;
 };
 
-}  // namespace quadrille::run
+}  // namespace quadrille

@@ -19,7 +19,7 @@ Count count_by_dlx(const Shape& shape, const Values& givens) {
   return search("dlx", sudoku::Batch({shape, givens}), engines::solve_request(false)).tally(0).solutions;
 }
 
-void check_proper_and_minimal(const setter::Recipe& recipe, const setter::Generated& made) {
+void check_proper_and_minimal(const Recipe& recipe, const setter::Draft& made) {
   CHECK(sudoku::is_solution({recipe.shape, made.givens}, made.solution));
   CHECK(count_by_dlx(recipe.shape, made.givens) == 1);
   for (const std::vector<int>& group : setter::clue_groups(recipe.shape.size(), recipe.symmetry)) {
@@ -35,18 +35,17 @@ void check_proper_and_minimal(const setter::Recipe& recipe, const setter::Genera
 TEST_CASE("generated puzzles are unique, symmetric and minimal, by another engine's account") {
   for (const Shape& shape :
        {Shape::sudoku(), Shape::sudoku(2, 3), Shape::latin(5), Shape::sudoku(2, 3).with_diagonals()}) {
-    for (std::size_t symmetry = 0; symmetry < setter::kSymmetryNames.size(); ++symmetry) {
-      const setter::Recipe recipe{
-          .shape = shape, .seed = 1, .symmetry = static_cast<setter::Symmetry>(symmetry)};
+    for (std::size_t symmetry = 0; symmetry < kSymmetryNames.size(); ++symmetry) {
+      const Recipe recipe{.shape = shape, .seed = 1, .symmetry = static_cast<Symmetry>(symmetry)};
       for (const auto& made : setter::Generator(recipe, chosen_instruction_set()).make(0, 3))
         check_proper_and_minimal(recipe, made);
     }
   }
-  CHECK(setter::clue_groups(9, setter::Symmetry::rotate90)[1] == std::vector{1, 17, 79, 63});
+  CHECK(setter::clue_groups(9, Symmetry::rotate90)[1] == std::vector{1, 17, 79, 63});
 }
 
 TEST_CASE("an attempt does not depend on its batch or on the instruction set") {
-  const setter::Recipe recipe{.seed = 2};
+  const Recipe recipe{.seed = 2};
   CHECK(setter::Generator(recipe, chosen_instruction_set()).make(0, 40)[37].givens ==
         setter::Generator(recipe, InstructionSet::portable).make(37, 1)[0].givens);
 }
@@ -54,18 +53,18 @@ TEST_CASE("an attempt does not depend on its batch or on the instruction set") {
 TEST_CASE("no step removes a true candidate, and no symmetry changes a rating") {
   Random random(1);
   std::set<std::string_view> used;
-  for (const std::string_view name : setter::kGradeNames) {
+  for (const std::string_view name : kGradeNames) {
     const sudoku::Batch batch = tier(std::string(name), 100);
     const engines::Answers answers = search("dlx", batch, engines::solve_request(true));
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      const setter::Rating rating =
-          setter::rate(batch[i], [&](std::string_view technique, const setter::Step& step) {
+      const setter::Grading rating =
+          setter::grade(batch[i], [&](std::string_view technique, const setter::Step& step) {
             used.insert(technique);
             for (const auto [cell, digit] : step.changes)
               REQUIRE((answers.solution(i)[cell] == digit + 1) == step.places);
           });
-      CHECK(setter::kGradeNames[static_cast<std::size_t>(rating.grade)] == name);
-      CHECK(setter::rate(view(shuffled(Grid(batch.shape(), batch[i].givens), random))).hardest_technique ==
+      CHECK(kGradeNames[static_cast<std::size_t>(rating.grade)] == name);
+      CHECK(setter::grade(view(shuffled(Grid(batch.shape(), batch[i].givens), random))).hardest_technique ==
             rating.hardest_technique);
     }
   }

@@ -1,0 +1,48 @@
+// The events of one real search, in the words of exact cover.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "quadrille/sudoku.hpp"
+
+namespace quadrille {
+
+/// In a grid of size n, option cell * n + value - 1 puts that value in that cell. Item `cell` asks for the
+/// cell to be filled, and item n * n + unit * n + value - 1 for the unit to hold the value.
+struct Event {
+  enum class Kind : std::uint8_t {
+    choose,    ///< The search will branch on this item.
+    reject,    ///< It looked at this option, and found it ruled out.
+    place,     ///< It chose this option.
+    undo,      ///< It took this option back.
+    solution,  ///< The options now chosen are a solution.
+  };
+  Kind kind;
+  std::uint32_t subject;   ///< The item or the option.
+  std::uint32_t branches;  ///< For `choose`: the item's live options. None means a dead end.
+};
+
+struct Trace {
+  std::string engine;
+  std::vector<Event> events;
+  Verdict verdict = Verdict::unknown;
+  Tally tally;       ///< Of the events that were kept.
+  bool cut = false;  ///< The search went on beyond the last event.
+};
+
+inline constexpr std::size_t kDefaultTraceEvents = 200'000;
+
+struct TraceSettings {
+  std::string engine = "dlx";
+  bool first = false;  ///< Stop at one solution, without looking for a second.
+  std::size_t max_events = kDefaultTraceEvents;
+  Budget budget = {};
+};
+
+/// Throws Unsupported if the engine cannot be traced.
+Trace trace(const Grid& puzzle, const TraceSettings& settings = {});
+
+}  // namespace quadrille

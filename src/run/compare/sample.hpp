@@ -1,0 +1,31 @@
+// The puzzles that every engine of a comparison gets: a seeded sample of one corpus.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "quadrille/compare.hpp"
+#include "run/pipeline.hpp"
+
+namespace quadrille::run {
+
+struct Sample {
+  /// The puzzles of one shape.
+  struct Group {
+    sudoku::Batch puzzles;
+    std::vector<std::size_t> lines;
+  };
+
+  std::string name;
+  std::size_t available = 0;  ///< Before sampling.
+  std::vector<Group> groups;
+};
+
+/// Draws the sample of one operand as it is read, in memory for the sample alone. Invalid records go to
+/// `on_fault`.
+Corpus read_corpus(const Inputs& input, const CompareOptions& options, const FaultVisitor& on_fault);
+
+/// Draws the sample, unless that has been done, and shuffles it if the options say so.
+Sample draw_sample(const Corpus& corpus, const CompareOptions& options);
+
+}  // namespace quadrille::run
