@@ -3,16 +3,24 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quadrille)
 
 install(TARGETS quadrille_library EXPORT quadrille-targets)
-install(DIRECTORY include/quadrille TYPE INCLUDE)
 install(EXPORT quadrille-targets NAMESPACE quadrille:: DESTINATION ${package_dir})
+if(QUADRILLE_TOOLS)
+  install(TARGETS quadrille_tools EXPORT quadrille-tools-targets)
+  install(EXPORT quadrille-tools-targets NAMESPACE quadrille:: DESTINATION ${package_dir})
+endif()
+install(DIRECTORY include/quadrille TYPE INCLUDE)
+
 write_basic_package_version_file(quadrille-config-version.cmake COMPATIBILITY AnyNewerVersion)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/quadrille-config.cmake.in quadrille-config.cmake @ONLY)
-install(FILES
-  ${PROJECT_BINARY_DIR}/quadrille-config.cmake
-  ${CMAKE_CURRENT_LIST_DIR}/FindCaDiCaL.cmake
-  ${PROJECT_BINARY_DIR}/quadrille-config-version.cmake
+file(GLOB finders ${CMAKE_CURRENT_LIST_DIR}/Find*.cmake)
+install(FILES ${PROJECT_BINARY_DIR}/quadrille-config.cmake ${PROJECT_BINARY_DIR}/quadrille-config-version.cmake ${finders}
   DESTINATION ${package_dir})
-install(FILES docs/licence.md TYPE DOC RENAME copyright)
+
+# Our licence, and then the notices of the code that is compiled in.
+file(READ LICENSE licence)
+file(READ docs/licence.md notices)
+file(WRITE ${PROJECT_BINARY_DIR}/copyright "${licence}\n${notices}")
+install(FILES ${PROJECT_BINARY_DIR}/copyright TYPE DOC)
 
 if(NOT QUADRILLE_PROGRAM)
   return()
