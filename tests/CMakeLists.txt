@@ -23,11 +23,11 @@ endfunction()
 
 add_test_folder(library quadrille::quadrille)
 
-# Each example prints its answer, which is a published number.
+# Each example prints its answer, which is a published number. Further arguments go to the program.
 function(add_example name answer)
   add_executable(example_${name} ${PROJECT_SOURCE_DIR}/docs/examples/${name}.cpp)
   target_link_libraries(example_${name} PRIVATE quadrille::quadrille)
-  add_test(NAME example/${name} COMMAND example_${name})
+  add_test(NAME example/${name} COMMAND example_${name} ${ARGN})
   set_tests_properties(example/${name} PROPERTIES PASS_REGULAR_EXPRESSION "${answer}")
 endfunction()
 
@@ -38,6 +38,9 @@ add_example(colouring "^81 vertices, 810 edges\n53467891267219534819834256785976
 add_example(magic_square "\n8 squares")
 
 if(QUADRILLE_PROGRAM)
+  add_example(rate_and_compare "^line 2: easy\nline 3: hard\nline 4: beyond\ntextbook: .*\ndlx: "
+    ${CMAKE_CURRENT_SOURCE_DIR}/package/puzzles.csv)
+  target_link_libraries(example_rate_and_compare PRIVATE quadrille::tools)
   add_test_folder(program quadrille_application)
   add_dependencies(program_tests quadrille)
   add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.sh console ${PROJECT_BINARY_DIR})
