@@ -68,7 +68,7 @@ if(NOT QUADRILLE_TOOLS)
   return()
 endif()
 
-set(file_libraries fmt::fmt pugixml::pugixml ICU::uc LibCSV::LibCSV)
+set(file_libraries fmt::fmt pugixml::pugixml ICU::uc LibArchive::LibArchive LibCSV::LibCSV)
 add_layer(io OBJECT USES support cover sudoku api
   LINKS ${file_libraries} nlohmann_json::nlohmann_json)
 add_layer(run OBJECT USES support cover sudoku engines api io)

@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/archive.hpp"
 #include "io/unicode.hpp"
 
 namespace quadrille::io {
@@ -36,23 +37,25 @@ Input Input::open(const std::string& path) {
     std::FILE* const opened = std::fopen(path.c_str(), "rb");
     if (opened == nullptr) fail_with_errno(name);
     file.reset(opened, [](std::FILE* own) { static_cast<void>(std::fclose(own)); });
+    refuse_zip_of_many(name, fileno(opened));
   }
   // read() returns what a pipe has so far, and returns early on Ctrl-C; fread() would wait.
-  return {name, as_utf8([name, file](std::span<char> buffer) {
-            const ssize_t count =
-                read(file ? fileno(file.get()) : STDIN_FILENO, buffer.data(), buffer.size());
-            if (count < 0) fail_with_errno(name);
-            return static_cast<std::size_t>(count);
-          })};
+  const auto bytes = [name, file](std::span<char> buffer) {
+    const ssize_t count = read(file ? fileno(file.get()) : STDIN_FILENO, buffer.data(), buffer.size());
+    if (count < 0) fail_with_errno(name);
+    return static_cast<std::size_t>(count);
+  };
+  return {name, as_utf8(unpacked(name, bytes))};
 }
 
 Input Input::from_text(std::string name, std::string text) {
-  return {std::move(name),
-          as_utf8([text = std::move(text), given = std::size_t{0}](std::span<char> buffer) mutable {
-            const std::size_t count = text.copy(buffer.data(), buffer.size(), given);
-            given += count;
-            return count;
-          })};
+  auto bytes = [text = std::move(text), given = std::size_t{0}](std::span<char> buffer) mutable {
+    const std::size_t count = text.copy(buffer.data(), buffer.size(), given);
+    given += count;
+    return count;
+  };
+  ByteSource source = as_utf8(unpacked(name, std::move(bytes)));
+  return {std::move(name), std::move(source)};
 }
 
 std::optional<std::string_view> Input::next_line() {
@@ -109,11 +112,15 @@ std::size_t Input::unify_line_ends(std::span<char> block) {
 
 void Input::refuse_if_binary(std::span<const char> block) const {
   const auto start = block.first(std::min<std::size_t>(block.size(), 4096));
+  if (std::string_view(start.data(), start.size()).starts_with("\x93NUMPY"))
+    throw InputError(name_ +
+                     ": NumPy's .npy and .npz files are not read; write the array with numpy.savetxt");
   const auto controls = static_cast<std::size_t>(std::ranges::count_if(start, is_control));
   if (controls > 2 && controls * 32 > start.size()) {
-    throw InputError(name_ +
-                     ": this is not text; unpack an archive, save a workbook as CSV, and save UTF-16 with "
-                     "a byte-order mark");
+    throw InputError(
+        name_ +
+        ": this is not text; unpack a 7z or rar archive, save a workbook as CSV, and save UTF-16 with "
+        "a byte-order mark");
   }
 }
 
