@@ -1,7 +1,6 @@
 #include "sudoku/verify.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace quadrille::sudoku {
 
@@ -23,12 +22,14 @@ std::optional<std::string> fault_in(const Shape& shape, std::span<const Value> v
 
 std::optional<Clash> find_clash(const Shape& shape, std::span<const Value> values) {
   for (int unit = 0; unit < shape.unit_count(); ++unit) {
-    std::array<std::optional<int>, Shape::kMaxSize + 1> holders;
-    for (const int cell : shape.cells_of(unit)) {
-      if (values[cell] == kBlank) continue;
-      std::optional<int>& holder = holders[values[cell]];
-      if (holder) return Clash{*holder, cell, unit};
-      holder = cell;
+    const std::span<const int> cells = shape.cells_of(unit);
+    std::uint64_t seen = 0;
+    for (const int cell : cells) {
+      const std::uint64_t own = bit(values[cell]) & ~bit(kBlank);
+      if ((seen & own) != 0)
+        return Clash{*std::ranges::find(cells, values[cell], [&](int other) { return values[other]; }), cell,
+                     unit};
+      seen |= own;
     }
   }
   return std::nullopt;
@@ -36,11 +37,17 @@ std::optional<Clash> find_clash(const Shape& shape, std::span<const Value> value
 
 bool is_solution(const Puzzle& puzzle, std::span<const Value> values) {
   if (values.size() != puzzle.givens.size()) return false;
+  // Faults are counted, since a branch on whether each cell is given would be mispredicted half the time.
+  int faults = 0;
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     const Value value = values[cell];
-    if (value == kBlank || value > puzzle.shape.size()) return false;
-    if (puzzle.givens[cell] != kBlank && puzzle.givens[cell] != value) return false;
-    if (!puzzle.pencilmarks.empty() && !has_bit(puzzle.pencilmarks[cell], value - 1)) return false;
+    const Value given = puzzle.givens[cell];
+    faults += static_cast<int>(value == kBlank) + static_cast<int>(value > puzzle.shape.size());
+    faults += static_cast<int>(given != kBlank) * static_cast<int>(given != value);
+  }
+  if (faults != 0) return false;
+  for (std::size_t cell = 0; cell < puzzle.pencilmarks.size(); ++cell) {
+    if (!has_bit(puzzle.pencilmarks[cell], values[cell] - 1)) return false;
   }
   return !find_clash(puzzle.shape, values);
 }
