@@ -4,11 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "quadrille/sudoku.hpp"
@@ -46,6 +48,24 @@ std::vector<Rating> rate(std::span<const Grid> puzzles, const RateSettings& sett
 /// swaps of rows, columns, bands and stacks, and transposition. Throws Unsupported unless the grid is plain
 /// Sudoku up to 9x9, without pencilmarks.
 Grid canonical_form(const Grid& grid);
+
+/// Makes random equivalents of grids. Values are always relabelled. Plain Sudoku and Latin squares also have
+/// their lines moved, and may be transposed. A seed gives the same sequence on any machine.
+class Shuffler {
+ public:
+  explicit Shuffler(std::uint64_t seed);
+  ~Shuffler();
+  Shuffler(Shuffler&&) noexcept;
+  Shuffler& operator=(Shuffler&&) noexcept;
+
+  Grid shuffle(const Grid& grid);
+  /// Gives both the same symmetry. Throws std::invalid_argument unless they have one shape.
+  std::pair<Grid, Grid> shuffle(const Grid& puzzle, const Grid& solution);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 /// Of the places of a puzzle's clues.
 enum class Symmetry : std::uint8_t { none, rotate180, rotate90, mirror, diagonal };

@@ -1,9 +1,10 @@
-// The public functions for rating and for canonical forms.
+// The public functions for rating, canonical forms and random equivalents.
 
 #include "quadrille/setter.hpp"
 
 #include "setter/canon.hpp"
 #include "setter/rate.hpp"
+#include "sudoku/symmetry.hpp"
 
 namespace quadrille {
 namespace {
@@ -18,6 +19,12 @@ void add_grade(const Grid& puzzle, bool explain, Rating& rating) {
   rating.technique = grading.hardest_technique;
   if (explain && grading.grade == Grade::beyond)
     rating.steps.push_back({grading.hardest_technique, "no technique makes progress from here"});
+}
+
+Grid shuffled(const Grid& grid, Random& random) {
+  sudoku::Batch image(grid.shape());
+  sudoku::add_shuffled(sudoku::view(grid), random, image);
+  return sudoku::to_grid(image[0]);
 }
 
 }  // namespace
@@ -41,6 +48,23 @@ Grid canonical_form(const Grid& grid) {
   if (!setter::has_canonical_form(grid.shape()) || !grid.pencilmarks().empty())
     throw Unsupported("canon takes plain Sudoku up to 9x9, without pencilmarks");
   return {grid.shape(), setter::canonical_form(grid.shape(), grid.values())};
+}
+
+struct Shuffler::State {
+  Random random;
+};
+
+Shuffler::Shuffler(std::uint64_t seed) : state_(std::make_unique<State>(State{Random(seed)})) {}
+Shuffler::~Shuffler() = default;
+Shuffler::Shuffler(Shuffler&&) noexcept = default;
+Shuffler& Shuffler::operator=(Shuffler&&) noexcept = default;
+
+Grid Shuffler::shuffle(const Grid& grid) { return shuffled(grid, state_->random); }
+
+std::pair<Grid, Grid> Shuffler::shuffle(const Grid& puzzle, const Grid& solution) {
+  if (puzzle.shape() != solution.shape()) throw std::invalid_argument("the solution has another shape");
+  Random same = state_->random;
+  return {shuffle(puzzle), shuffled(solution, same)};
 }
 
 }  // namespace quadrille
