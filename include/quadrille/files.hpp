@@ -36,13 +36,16 @@ struct ReadOptions {
     if (shape) return shape->size();
     return symbols.empty() ? std::nullopt : std::optional(static_cast<int>(symbols.size()));
   }
+  /// The shape that the options give to a grid of this size. Throws std::invalid_argument if there is none.
+  [[nodiscard]] Shape shape_of(int grid_size) const;
 };
 
 /// What a file holds in the place of one puzzle.
 struct Record {
   std::size_t line = 0;  ///< Where it begins, from 1.
   std::optional<Grid> puzzle;
-  std::string fault;  ///< Why there is no puzzle.
+  std::string fault;         ///< Why there is no puzzle.
+  std::string symbols = {};  ///< Those that it was written in, for format_puzzle. Empty for numbers.
 };
 
 /// The records of a file, where `-` is standard input. Throws InputError if it cannot be read to its end.

@@ -25,8 +25,8 @@ class RecordMaker final : public io::RecordSink {
     }
   }
 
-  void puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const io::Notation& /*notation*/) override {
-    if (!visit_({line, sudoku::to_grid(puzzle), {}})) throw Enough();
+  void puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const io::Notation& notation) override {
+    if (!visit_({line, sudoku::to_grid(puzzle), {}, notation.symbols})) throw Enough();
   }
 
   void invalid(std::size_t line, std::string cause) override {
@@ -51,6 +51,8 @@ std::vector<Record> read_all(io::Input input, const ReadOptions& options) {
 }
 
 }  // namespace
+
+Shape ReadOptions::shape_of(int grid_size) const { return io::shape_for(*this, grid_size); }
 
 std::vector<Record> read_puzzles(const std::string& path, const ReadOptions& options) {
   return read_all(io::Input::open(path), options);
