@@ -1,0 +1,121 @@
+#include "cover/orbits/residue.hpp"
+
+#include <numeric>
+#include <optional>
+
+namespace quadrille::cover::orbits {
+
+Columns::Columns(const Matrix& whole) : matrix(whole), of_item(whole.item_count) {
+  for (OptionIndex option = 0; option < matrix.option_count(); ++option) {
+    for (std::uint32_t entry = matrix.starts[option]; entry < matrix.starts[option + 1]; ++entry)
+      of_item[matrix.items[entry]].push_back({option, matrix.colour_at(entry)});
+  }
+}
+
+Residue::Residue(const Columns& columns)
+    : Residue(columns, {std::vector(columns.matrix.option_count(), true), {}}) {
+  tight_.resize(bounds_.size());
+  std::iota(tight_.begin(), tight_.end(), 0);
+}
+
+Residue::Residue(const Columns& columns, PackedResidue packed)
+    : columns_(&columns),
+      packed_(std::move(packed)),
+      sizes_(columns.matrix.item_count),
+      bounds_(columns.matrix.bounds) {
+  for (OptionIndex option = 0; option < packed_.live.size(); ++option) {
+    if (!packed_.live[option]) continue;
+    ++live_count_;
+    for (const Item item : columns.matrix.option(option)) ++sizes_[item];
+  }
+  for (const OptionIndex option : packed_.chosen) {
+    for (const Item item : columns.matrix.option(option)) count_use(item);
+  }
+}
+
+bool Residue::choose(OptionIndex option) {
+  if (!packed_.live[option]) return false;
+  packed_.chosen.push_back(option);
+  ban(option);
+  const Matrix& matrix = columns_->matrix;
+  for (std::uint32_t entry = matrix.starts[option]; entry < matrix.starts[option + 1]; ++entry) {
+    const Item item = matrix.items[entry];
+    count_use(item);
+    if (item < bounds_.size() && bounds_[item].upper != 0) continue;
+    for (const auto [rival, colour] : columns_->of_item[item]) {
+      if (colour == kUncoloured || colour != matrix.colour_at(entry)) ban(rival);
+    }
+  }
+  return true;
+}
+
+void Residue::ban(OptionIndex option) {
+  if (!packed_.live[option]) return;
+  packed_.live[option] = false;
+  --live_count_;
+  for (const Item item : columns_->matrix.option(option)) {
+    --sizes_[item];
+    if (item < bounds_.size() && sizes_[item] <= bounds_[item].lower) tight_.push_back(item);
+  }
+}
+
+bool Residue::settle() {
+  while (!tight_.empty()) {
+    const Item item = tight_.back();
+    tight_.pop_back();
+    if (sizes_[item] < bounds_[item].lower) return false;
+    if (sizes_[item] == 0 || sizes_[item] > bounds_[item].lower) continue;
+    for (const OptionIndex option : options_of(item)) {
+      if (!choose(option)) return false;
+    }
+  }
+  return true;
+}
+
+std::vector<OptionIndex> Residue::options_of(Item item) const {
+  std::vector<OptionIndex> options;
+  for (const Columns::Entry entry : columns_->of_item[item]) {
+    if (packed_.live[entry.option]) options.push_back(entry.option);
+  }
+  return options;
+}
+
+Matrix Residue::to_matrix() const {
+  constexpr Item kDropped = ~Item{0};
+  const Matrix& whole = columns_->matrix;
+  Matrix rest;
+  std::vector<Item> numbers(whole.item_count, kDropped);
+  for (Item item = 0; item < whole.item_count; ++item) {
+    const bool primary = item < bounds_.size();
+    if (sizes_[item] == 0 || (!primary && !has_rivals(item))) continue;
+    numbers[item] = rest.item_count++;
+    if (primary) rest.bounds.push_back({bounds_[item].lower, std::min(bounds_[item].upper, sizes_[item])});
+  }
+  for (OptionIndex option = 0; option < whole.option_count(); ++option) {
+    if (!packed_.live[option]) continue;
+    for (std::uint32_t entry = whole.starts[option]; entry < whole.starts[option + 1]; ++entry) {
+      if (const Item item = numbers[whole.items[entry]]; item != kDropped)
+        rest.add_entry(item, whole.colour_at(entry));
+    }
+    rest.end_option(option);
+  }
+  return rest;
+}
+
+void Residue::count_use(Item item) {
+  if (item >= bounds_.size()) return;
+  Bounds& bounds = bounds_[item];
+  bounds = {std::max(bounds.lower, 1U) - 1, bounds.upper - 1};
+}
+
+bool Residue::has_rivals(Item secondary) const {
+  std::optional<Colour> first;
+  for (const auto [option, colour] : columns_->of_item[secondary]) {
+    if (!packed_.live[option]) continue;
+    if (first && (colour == kUncoloured || colour != first)) return true;
+    first = colour;
+  }
+  return false;
+}
+
+}  // namespace quadrille::cover::orbits

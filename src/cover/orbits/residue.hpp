@@ -1,0 +1,68 @@
+// What is left of an exact-cover problem once some options have been chosen and others banned.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cover/matrix.hpp"
+
+namespace quadrille::cover::orbits {
+
+/// An option's place in the whole problem's matrix.
+using OptionIndex = std::uint32_t;
+
+/// The whole problem, with the options of each item. The matrix must outlive it.
+struct Columns {
+  struct Entry {
+    OptionIndex option;
+    Colour colour;
+  };
+
+  explicit Columns(const Matrix& whole);
+
+  const Matrix& matrix;
+  std::vector<std::vector<Entry>> of_item;
+};
+
+/// A residue in little memory.
+struct PackedResidue {
+  std::vector<bool> live;
+  std::vector<OptionIndex> chosen;
+};
+
+class Residue {
+ public:
+  /// The whole problem.
+  explicit Residue(const Columns& columns);
+  Residue(const Columns& columns, PackedResidue packed);
+
+  /// False if the option is not live.
+  bool choose(OptionIndex option);
+  void ban(OptionIndex option);
+  /// Makes every choice that is forced. False if an item can no longer be covered.
+  bool settle();
+
+  [[nodiscard]] const PackedResidue& packed() const { return packed_; }
+  [[nodiscard]] std::uint32_t live_count() const { return live_count_; }
+  [[nodiscard]] std::uint32_t size_of(Item item) const { return sizes_[item]; }
+  /// The uses that a primary item still needs and allows.
+  [[nodiscard]] Bounds bounds_of(Item item) const { return bounds_[item]; }
+  [[nodiscard]] std::vector<OptionIndex> options_of(Item item) const;
+
+  /// A settled residue as a problem of its own, without the items that no longer constrain anything. Its
+  /// labels are option indices.
+  [[nodiscard]] Matrix to_matrix() const;
+
+ private:
+  void count_use(Item item);
+  [[nodiscard]] bool has_rivals(Item secondary) const;
+
+  const Columns* columns_;
+  PackedResidue packed_;
+  std::uint32_t live_count_ = 0;
+  std::vector<std::uint32_t> sizes_;  // The live options of each item.
+  std::vector<Bounds> bounds_;
+  std::vector<Item> tight_;  // Items that may have no option to spare.
+};
+
+}  // namespace quadrille::cover::orbits
