@@ -8,6 +8,11 @@ if(CaDiCaL_FOUND)
   list(APPEND optional_libraries CaDiCaL::CaDiCaL)
 endif()
 
+find_package(Nauty)  # Without it, the engine orbits is absent.
+if(Nauty_FOUND)
+  list(APPEND optional_libraries $<TARGET_NAME_IF_EXISTS:Nauty::Nauty>)  # Nor need those who link us have it.
+endif()
+
 if(QUADRILLE_PROGRAM)
   set(QUADRILLE_TOOLS ON)
   find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
