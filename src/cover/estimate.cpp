@@ -98,8 +98,8 @@ Estimate estimate_solutions(const Matrix& matrix, Sampling sampling, const Job& 
                    total.probes == probes ? Ending::finished : meter.expired().value_or(Ending::budget));
 }
 
-double estimate_nodes(const Matrix& matrix) {
-  const std::uint64_t probes = probes_for(matrix, 1'000'000, 2, 200);
+double estimate_nodes(const Matrix& matrix, std::uint64_t most_probes) {
+  const std::uint64_t probes = probes_for(matrix, 1'000'000, 2, most_probes);
   return Trees().walk(matrix, [&](const auto& root) {
     Random random(1);
     auto tree = root;

@@ -13,6 +13,6 @@ namespace quadrille::cover {
 Estimate estimate_solutions(const Matrix& matrix, Sampling sampling, const Job& job);
 
 /// A rough size of the whole search tree, from a few probes. It may be infinite.
-double estimate_nodes(const Matrix& matrix);
+double estimate_nodes(const Matrix& matrix, std::uint64_t most_probes = 200);
 
 }  // namespace quadrille::cover

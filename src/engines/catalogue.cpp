@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "cover/orbits/orbits.hpp"
+#include "cover/orbits/symmetry.hpp"
 #include "cover/parallel.hpp"
 #include "engines/factories.hpp"
 
@@ -29,87 +31,96 @@ struct Entry {
   std::unique_ptr<cover::Solver> (*for_cover)(InstructionSet) = nullptr;
 };
 
-constexpr std::array kCatalogue = {
-    Entry{.info = {.name = "naive",
-                   .strategy = "cells in row-major order, values ascending, no look-ahead",
-                   .counts_nodes = true,
-                   .traceable = true,
-                   .on_ladder = true},
-          .for_sudoku = make_naive},
-    Entry{.info = {.name = "mrv",
-                   .strategy = "the cell with the fewest candidates first",
-                   .counts_nodes = true,
-                   .traceable = true,
-                   .on_ladder = true},
-          .for_sudoku = make_mrv},
-    Entry{.info = {.name = "propagate",
-                   .strategy = "naked and hidden singles before each guess",
-                   .counts_nodes = true,
-                   .traceable = true,
-                   .on_ladder = true},
-          .for_sudoku = make_propagate},
-    Entry{.info = {.name = "textbook",
-                   .strategy = "Knuth's recursive Algorithm X on four-way links, written to be read",
-                   .exact_cover = true,
-                   .counts_nodes = true,
-                   .on_ladder = true},
-          .for_cover = [](InstructionSet) { return cover::make_textbook(); }},
-    Entry{.info = {.name = "dlx",
-                   .strategy = "Algorithm X on dancing links",
-                   .exact_cover = true,
-                   .counts_nodes = true,
-                   .traceable = true,
-                   .on_ladder = true},
-          .for_cover = [](InstructionSet) { return cover::make_parallel(cover::make_dlx); }},
-    Entry{.info = {.name = "bitset",
-                   .strategy = "Algorithm X on bit sets",
-                   .exact_cover = true,
-                   .counts_nodes = true,
-                   .on_ladder = true},
-          .for_cover =
-              [](InstructionSet set) {
-                return cover::make_parallel([set] { return cover::make_bitset(set); });
-              }},
-    Entry{.info = {.name = "slice",
-                   .strategy = "hundreds of searches at once, one in each bit of a vector",
-                   .any_shape = false,
-                   .in_bulk = true,
-                   .on_ladder = true},
-          .for_sudoku = make_slice},
-    Entry{.info = {.name = "sat",
-                   .strategy = "CaDiCaL on the exact-cover matrix",
-                   .available = QUADRILLE_HAS_CADICAL != 0,
-                   .exact_cover = true,
-                   .on_ladder = true},
-          .for_cover = [](InstructionSet) { return cover::make_sat(); }},
-    Entry{.info = {.name = "solo",
-                   .strategy = "singles and locked candidates, for one puzzle at a time",
-                   .any_shape = false,
-                   .in_bulk = true},
-          .for_sudoku = make_solo},
-    Entry{.info = {.name = "memo",
-                   .strategy = "dancing links that remember subproblems",
-                   .exact_cover = true,
-                   .solves = false,
-                   .counts_nodes = true},
-          .for_cover = [](InstructionSet) { return cover::make_memo(); }},
-    Entry{.info = {.name = "bands",
-                   .strategy = "band decomposition, which visits no solution",
-                   .any_shape = false,
-                   .pencilmarks = false,
-                   .solves = false},
-          .for_sudoku = make_bands},
-    Entry{.info = {.name = "auto",
-                   .strategy = "the fastest for the job, changing if need be",
-                   .exact_cover = true,
-                   .in_bulk = true},
-          .for_sudoku = make_automatic,
-          .for_cover = cover::make_automatic},
-};
+std::span<const Entry> catalogue() {
+  static const std::array entries = {
+      Entry{.info = {.name = "naive",
+                     .strategy = "cells in row-major order, values ascending, no look-ahead",
+                     .counts_nodes = true,
+                     .traceable = true,
+                     .on_ladder = true},
+            .for_sudoku = make_naive},
+      Entry{.info = {.name = "mrv",
+                     .strategy = "the cell with the fewest candidates first",
+                     .counts_nodes = true,
+                     .traceable = true,
+                     .on_ladder = true},
+            .for_sudoku = make_mrv},
+      Entry{.info = {.name = "propagate",
+                     .strategy = "naked and hidden singles before each guess",
+                     .counts_nodes = true,
+                     .traceable = true,
+                     .on_ladder = true},
+            .for_sudoku = make_propagate},
+      Entry{.info = {.name = "textbook",
+                     .strategy = "Knuth's recursive Algorithm X on four-way links, written to be read",
+                     .exact_cover = true,
+                     .counts_nodes = true,
+                     .on_ladder = true},
+            .for_cover = [](InstructionSet) { return cover::make_textbook(); }},
+      Entry{.info = {.name = "dlx",
+                     .strategy = "Algorithm X on dancing links",
+                     .exact_cover = true,
+                     .counts_nodes = true,
+                     .traceable = true,
+                     .on_ladder = true},
+            .for_cover = [](InstructionSet) { return cover::make_parallel(cover::make_dlx); }},
+      Entry{.info = {.name = "bitset",
+                     .strategy = "Algorithm X on bit sets",
+                     .exact_cover = true,
+                     .counts_nodes = true,
+                     .on_ladder = true},
+            .for_cover =
+                [](InstructionSet set) {
+                  return cover::make_parallel([set] { return cover::make_bitset(set); });
+                }},
+      Entry{.info = {.name = "slice",
+                     .strategy = "hundreds of searches at once, one in each bit of a vector",
+                     .any_shape = false,
+                     .in_bulk = true,
+                     .on_ladder = true},
+            .for_sudoku = make_slice},
+      Entry{.info = {.name = "sat",
+                     .strategy = "CaDiCaL on the exact-cover matrix",
+                     .available = QUADRILLE_HAS_CADICAL != 0,
+                     .exact_cover = true,
+                     .on_ladder = true},
+            .for_cover = [](InstructionSet) { return cover::make_sat(); }},
+      Entry{.info = {.name = "solo",
+                     .strategy = "singles and locked candidates, for one puzzle at a time",
+                     .any_shape = false,
+                     .in_bulk = true},
+            .for_sudoku = make_solo},
+      Entry{.info = {.name = "memo",
+                     .strategy = "dancing links that remember subproblems",
+                     .exact_cover = true,
+                     .solves = false,
+                     .counts_nodes = true},
+            .for_cover = [](InstructionSet) { return cover::make_memo(); }},
+      Entry{.info = {.name = "orbits",
+                     .strategy = "subproblems that are the same up to symmetry, counted once",
+                     .available = cover::orbits::has_nauty(),
+                     .exact_cover = true,
+                     .solves = false},
+            .for_cover = cover::make_orbits},
+      Entry{.info = {.name = "bands",
+                     .strategy = "band decomposition, which visits no solution",
+                     .any_shape = false,
+                     .pencilmarks = false,
+                     .solves = false},
+            .for_sudoku = make_bands},
+      Entry{.info = {.name = "auto",
+                     .strategy = "the fastest for the job, changing if need be",
+                     .exact_cover = true,
+                     .in_bulk = true},
+            .for_sudoku = make_automatic,
+            .for_cover = cover::make_automatic},
+  };
+  return entries;
+}
 
 const Entry& look_up(std::string_view name, bool for_cover) {
   std::string names;
-  for (const Entry& entry : kCatalogue) {
+  for (const Entry& entry : catalogue()) {
     if (for_cover && !entry.info.exact_cover) continue;
     if (entry.info.name == name) return entry;
     names.append(names.empty() ? "" : ", ").append(entry.info.name);
@@ -155,7 +166,7 @@ namespace quadrille {
 
 std::vector<EngineInfo> all_engines() {
   std::vector<EngineInfo> all;
-  for (const engines::Entry& entry : engines::kCatalogue) all.push_back(entry.info);
+  for (const engines::Entry& entry : engines::catalogue()) all.push_back(entry.info);
   return all;
 }
 

@@ -1,0 +1,261 @@
+#include "cover/orbits/census.hpp"
+
+#include <cmath>
+#include <map>
+#include <mutex>
+#include <unordered_map>
+
+#include "cover/estimate.hpp"
+#include "cover/orbits/branching.hpp"
+#include "cover/orbits/symmetry.hpp"
+#include "support/big.hpp"
+#include "support/meter.hpp"
+
+namespace quadrille::cover::orbits {
+namespace {
+
+/// Traces cannot be interrupted, so it gets no graph with more edges than this.
+constexpr std::size_t kMostEntries = 150'000;
+/// What finding a residue's symmetries costs, for each entry of its matrix.
+constexpr double kNodesAnEntry = 6;
+
+/// Ways are counted in such small parts that they can be divided among sharers, six times over at least.
+constexpr std::uint64_t kOneWay = std::uint64_t{420} * 420 * 420 * 420 * 420 * 420;
+
+/// A residue that waits for its turn, and the number of ways to reach it.
+struct Waiting {
+  PackedResidue residue;
+  Big ways;
+  double nodes;  // A guess at its search tree.
+
+  [[nodiscard]] std::size_t bytes() const {
+    return (2 * sizeof(Waiting)) + (residue.live.size() / 8) + (residue.chosen.size() * sizeof(OptionIndex));
+  }
+};
+
+/// What a look at one residue found: its count, or its form and branches, or neither if it is left to search.
+struct Findings {
+  std::optional<Count> solutions;
+  std::string form;
+  std::optional<std::vector<Branch>> branches;
+  double work = 0;
+};
+
+}  // namespace
+
+class Census::State {
+ public:
+  State(const Columns& columns, Reach reach, SolverFactory make_searcher, Limits limits)
+      : columns_(columns), make_searcher_(std::move(make_searcher)), limits_(limits) {
+    if (reach == Reach::deep) sweep_.emplace(columns);
+    Residue whole(columns);
+    if (whole.settle()) add(levels_[whole.live_count()], {whole.packed(), kOneWay, HUGE_VAL});
+  }
+
+  void advance(const Job& job, double effort) {
+    const Meter meter(job);
+    while (!is_ready() && work_done_ < effort && !is_over(meter, job)) {
+      std::vector<Waiting>& level = levels_.begin()->second;
+      // Enough to share among threads, but little memory, and little past the effort.
+      constexpr double kLargestStep = 2e7;
+      const double usual_work = 1000 + (kNodesAnEntry * 4 * levels_.begin()->first);
+      const double room =
+          std::min(std::min(effort, static_cast<double>(job.budget.max_nodes)) - work_done_, kLargestStep);
+      const std::size_t count = std::min(level.size(), 2 + static_cast<std::size_t>(room / usual_work));
+      take_up(std::span(level).last(count), meter, job);
+      if (ending_ != Ending::finished) return;
+      level.resize(level.size() - count);
+      if (level.empty()) end_level();
+    }
+  }
+
+  [[nodiscard]] bool is_ready() const { return levels_.empty() || bytes_ > limits_.bytes; }
+
+  void finish(const Job& job, const SolverFactory& make_searcher) {
+    for (auto& [form, kept] : classes_) left_to_search_.push_back(std::move(kept.waiting));
+    for (auto& [live_count, level] : levels_) std::ranges::move(level, std::back_inserter(left_to_search_));
+    classes_.clear();
+    levels_.clear();
+    const Meter meter(job);
+    const double total_work = work_left();
+    double work_passed = 0;
+    std::mutex mutex;
+    // Which residues a node budget reaches must not depend on timing.
+    Cores* const cores = job.budget.max_nodes == kUnlimited ? job.cores : nullptr;
+    parallel_for(cores, left_to_search_.size(), [&]() -> Worker {
+      return [&, searcher = std::shared_ptr(make_searcher())](std::size_t index) {
+        std::unique_lock lock(mutex);
+        if (is_over(meter, job)) return false;
+        const Waiting& waiting = left_to_search_[index];
+        Job own = meter.remaining();
+        if (left_to_search_.size() > 1) own.progress = nullptr;
+        if (own.budget.max_nodes != kUnlimited)
+          own.budget.max_nodes -= static_cast<std::uint64_t>(work_done_);
+        if (own.limit != kUnlimited)
+          own.limit = static_cast<std::uint64_t>(
+              std::min(Big(own.limit) * kOneWay / waiting.ways + 1, Big(kUnlimited)));
+        lock.unlock();
+        const Tally found = searcher->search(Residue(columns_, waiting.residue).to_matrix(), own, {});
+        lock.lock();
+        total_ += waiting.ways * Big(found.solutions.to_string());
+        work_done_ += static_cast<double>(found.nodes.value_or(0));
+        if (found.ending != Ending::finished) ending_ = found.ending;
+        if (std::isfinite(total_work)) job.report((work_passed += waiting.nodes) / total_work);
+        return true;
+      };
+    });
+    left_to_search_.clear();
+  }
+
+  [[nodiscard]] double work_done() const { return work_done_; }
+
+  [[nodiscard]] double work_left() const {
+    double nodes = 0;
+    for (const Waiting& waiting : left_to_search_) nodes += waiting.nodes;
+    for (const auto& [form, kept] : classes_) nodes += kept.waiting.nodes;
+    for (const auto& [live_count, level] : levels_) {
+      for (const Waiting& waiting : level) nodes += waiting.nodes;
+    }
+    return nodes;
+  }
+
+  [[nodiscard]] Tally tally() const { return {to_count(total_ / kOneWay), ending_, {}, {}}; }
+
+ private:
+  /// The residues of this level that have one form. The first stands for all.
+  struct Class {
+    Waiting waiting;
+    std::optional<std::vector<Branch>> branches;
+  };
+
+  bool is_over(const Meter& meter, const Job& job) {
+    if (ending_ == Ending::finished) ending_ = meter.expired().value_or(Ending::finished);
+    if (ending_ == Ending::finished && work_done_ >= static_cast<double>(job.budget.max_nodes))
+      ending_ = Ending::budget;
+    if (job.limit != kUnlimited && total_ / kOneWay >= job.limit) ending_ = Ending::limit;
+    return ending_ != Ending::finished;
+  }
+
+  void add(std::vector<Waiting>& list, Waiting waiting) {
+    bytes_ += waiting.bytes();
+    list.push_back(std::move(waiting));
+  }
+
+  /// Looks at the residues on all cores, and then files them in order, so that threads change nothing.
+  void take_up(std::span<Waiting> residues, const Meter& meter, const Job& job) {
+    std::vector<Findings> findings(residues.size());
+    parallel_for(job.cores, residues.size(), [&]() -> Worker {
+      return [&, searcher = std::shared_ptr(make_searcher_()),
+              finder = std::make_shared<SymmetryFinder>()](std::size_t index) {
+        findings[index] = examine(residues[index], *searcher, *finder, meter);
+        return !meter.expired();
+      };
+    });
+    if (is_over(meter, job)) return;
+    for (std::size_t index = 0; index < residues.size(); ++index)
+      file(std::move(residues[index]), std::move(findings[index]));
+  }
+
+  Findings examine(Waiting& waiting, Solver& searcher, SymmetryFinder& finder, const Meter& meter) const {
+    const Residue residue(columns_, waiting.residue);
+    const Matrix matrix = residue.to_matrix();
+    if (matrix.option_count() == 0) return {Count(1), {}, {}};
+    const double price =
+        kNodesAnEntry * static_cast<double>(matrix.items.size());  // Of finding the symmetries.
+    // Where symmetry may well be absent, looking for it must cost next to nothing beside the search.
+    const double least_tree = limits_.caution * price * (sweep_ ? 1 : 15);
+    Findings findings{{}, {}, {}, price / 4};
+    waiting.nodes = estimate_nodes(matrix, sweep_ ? 2 : 16);
+    if (waiting.nodes < least_tree) {
+      if (!sweep_) return findings;
+      // The guess may be far too low, so the search has a budget.
+      Job brief{.budget = meter.remaining().budget};
+      brief.budget.max_nodes = static_cast<std::uint64_t>(16 * least_tree);
+      const Tally found = searcher.search(matrix, brief, {});
+      findings.work += static_cast<double>(found.nodes.value_or(0));
+      if (found.ending == Ending::finished) findings.solutions = found.solutions;
+      if (findings.solutions) return findings;
+    }
+    if (matrix.items.size() > kMostEntries) return findings;
+
+    Symmetries symmetries = finder.find(matrix);
+    findings.work += price;
+    findings.form = std::move(symmetries.form);
+    Orbits orbits(columns_.matrix.option_count());
+    for (std::uint32_t option = 0; option < matrix.option_count(); ++option)
+      orbits[matrix.labels[option]] = symmetries.orbit_of[option];
+    if (sweep_) {
+      findings.branches = sweep_->branch(residue, orbits);
+    } else if (symmetries.any) {
+      findings.branches = break_symmetry(columns_, residue, orbits);
+    }
+    return findings;
+  }
+
+  void file(Waiting waiting, Findings findings) {
+    work_done_ += findings.work;
+    bytes_ -= waiting.bytes();
+    if (findings.solutions) {
+      total_ += waiting.ways * Big(findings.solutions->to_string());
+    } else if (findings.form.empty()) {
+      add(left_to_search_, std::move(waiting));
+    } else if (const auto known = classes_.find(findings.form); known != classes_.end()) {
+      known->second.waiting.ways += waiting.ways;
+    } else {
+      const std::size_t bytes = findings.form.capacity() +
+                                (waiting.bytes() * (2 + (findings.branches ? findings.branches->size() : 0)));
+      bytes_ += bytes;
+      class_bytes_ += bytes;
+      classes_.emplace(std::move(findings.form), Class{std::move(waiting), std::move(findings.branches)});
+    }
+  }
+
+  void end_level() {
+    levels_.erase(levels_.begin());
+    for (auto& [form, kept] : classes_) {
+      const auto can_share = [&ways = kept.waiting.ways](const Branch& branch) {
+        return ways % branch.sharers == 0;
+      };
+      if (!kept.branches || !std::ranges::all_of(*kept.branches, can_share)) {
+        add(left_to_search_, std::move(kept.waiting));
+        continue;
+      }
+      double copies = 0;
+      for (const Branch& branch : *kept.branches) copies += branch.copies;
+      for (Branch& branch : *kept.branches) {
+        add(levels_[branch.live_count],
+            {std::move(branch.residue), kept.waiting.ways * branch.copies / branch.sharers,
+             kept.waiting.nodes / copies});
+      }
+    }
+    classes_ = {};
+    bytes_ -= std::exchange(class_bytes_, 0);
+  }
+
+  const Columns& columns_;
+  SolverFactory make_searcher_;
+  Limits limits_;
+  std::optional<Sweep> sweep_;                                            // For a deep census.
+  std::map<std::uint32_t, std::vector<Waiting>, std::greater<>> levels_;  // By the number of live options.
+  std::unordered_map<std::string, Class> classes_;                        // Of the first level, by form.
+  std::vector<Waiting> left_to_search_;
+  std::size_t bytes_ = 0;
+  std::size_t class_bytes_ = 0;
+  double work_done_ = 0;
+  Big total_;  // In the unit of ways.
+  Ending ending_ = Ending::finished;
+};
+
+Census::Census(const Columns& columns, Reach reach, SolverFactory make_searcher, Limits limits)
+    : state_(std::make_unique<State>(columns, reach, std::move(make_searcher), limits)) {}
+Census::~Census() = default;
+void Census::advance(const Job& job, double effort) { state_->advance(job, effort); }
+bool Census::is_ready() const { return state_->is_ready(); }
+void Census::finish(const Job& job, const SolverFactory& make_searcher) {
+  state_->finish(job, make_searcher);
+}
+double Census::work_done() const { return state_->work_done(); }
+double Census::work_left() const { return state_->work_left(); }
+Tally Census::tally() const { return state_->tally(); }
+
+}  // namespace quadrille::cover::orbits
