@@ -35,6 +35,8 @@ add_example(solve "^534678912672195348198342567859761423426853791713924856961537
 add_example(queens "^92 ")
 add_example(pentominoes "^8 tilings")
 add_example(colouring "^81 vertices, 810 edges\n534678912672195348198342567859761423426853791713924856961537284287419635345286179")
+add_example(different_grids "^2 of 4x4\n49 of 6x6\n$" 4 6)
+add_example(unavoidable_sets "\n4 clues at least, over 2 different grids\n$" 4)
 add_example(magic_square "\n8 squares")
 
 if(QUADRILLE_PROGRAM)
