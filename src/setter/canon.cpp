@@ -3,6 +3,9 @@
 // It puts off deciding the order of columns for as long as it can. Columns that have been blank so far are
 // *free*: they lie at the left of their stack, in any order, and so do stacks that have been blank. Only
 // those that get a clue in the new row need a place, which is why sparse grids take few steps.
+//
+// In a full grid every first row reads 1, 2, 3... in any order of columns, so the second row decides the
+// order.
 
 #include "setter/canon.hpp"
 
@@ -38,6 +41,35 @@ struct Arrangement {
   std::uint16_t rows_used;
 };
 
+/// The columns that have been given a position so far, while the first two rows of a full grid are chosen.
+struct Opening {
+  static constexpr std::uint8_t kNone = 255;
+
+  Opening() {
+    column_at.fill(kNone);
+    position_of.fill(kNone);
+    next_in_stack.fill(kNone);
+  }
+
+  /// The leftmost position that a column without one can still take.
+  [[nodiscard]] int leftmost(int stack) const {
+    return next_in_stack[stack] == kNone ? next_stack : next_in_stack[stack];
+  }
+
+  void place(int column, int stack, int width) {
+    const int position = leftmost(stack);
+    if (next_in_stack[stack] == kNone) next_stack = position + width;
+    next_in_stack[stack] = position + 1;
+    column_at[position] = column;
+    position_of[column] = position;
+  }
+
+  std::array<std::uint8_t, kMaxSize> column_at{};
+  std::array<std::uint8_t, kMaxSize> position_of{};
+  std::array<std::uint8_t, kMaxBoxSide> next_in_stack{};
+  std::uint8_t next_stack = 0;
+};
+
 class Canoniser {
  public:
   explicit Canoniser(const Shape& shape)
@@ -61,7 +93,15 @@ class Canoniser {
     std::array starts = {start, start};
     starts[0].grid = values.data();
     starts[1].grid = transposed.data();
-    extend(std::span(starts).first(height_ == width_ ? 2 : 1), 0);
+    const std::span grids = std::span(starts).first(height_ == width_ ? 2 : 1);
+    if (std::ranges::all_of(grids, [&](const Arrangement& grid) { return has_full_rows(grid); })) {
+      least_[0] = 0;
+      for (int label = 1; label <= size_; ++label) least_[0] = (least_[0] << 4U) | label;
+      for (const Arrangement& grid : grids) open_with_two_rows(grid);
+      extend(tied_[1], 2);
+    } else {
+      extend(grids, 0);
+    }
 
     std::vector<Value> form;
     for (int row = 0; row < size_; ++row) {
@@ -73,6 +113,77 @@ class Canoniser {
  private:
   /// The more are extended together, the fewer prove to have been in vain. The cap bounds the memory.
   static constexpr std::size_t kExtendedTogether = 256;
+
+  [[nodiscard]] const Value* cells_of(const Arrangement& arrangement, int row) const {
+    return arrangement.grid + (static_cast<std::ptrdiff_t>(row) * size_);
+  }
+
+  /// Whether each row holds every value.
+  [[nodiscard]] bool has_full_rows(const Arrangement& grid) const {
+    for (int row = 0; row < size_; ++row) {
+      std::uint64_t held = 0;
+      for (const Value value : std::span(cells_of(grid, row), size_)) held |= bit(value);
+      if (held != low_bits(size_) << 1U) return false;
+    }
+    return true;
+  }
+
+  struct TwoRows {
+    Arrangement arrangement;
+    const Value* first;
+    std::array<std::uint8_t, kMaxSize> above;  // By column: where the first row has the second row's value.
+  };
+
+  void open_with_two_rows(const Arrangement& grid) {
+    for (int first = 0; first < size_; ++first) {
+      const int band_start = first - (first % height_);
+      for (int second = band_start; second < band_start + height_; ++second) {
+        if (second == first) continue;
+        TwoRows rows{{.grid = grid.grid,
+                      .stacks = {},
+                      .labels = {},
+                      .free_stacks = 0,
+                      .labels_used = static_cast<Value>(size_),
+                      .last_row = static_cast<std::uint8_t>(second),
+                      .rows_used = static_cast<std::uint16_t>(bit(first) | bit(second))},
+                     cells_of(grid, first),
+                     {}};
+        for (int column = 0; column < size_; ++column)
+          rows.above[column] =
+              std::find(rows.first, rows.first + size_, cells_of(grid, second)[column]) - rows.first;
+        order_columns(rows, {}, 0, 0);
+      }
+    }
+  }
+
+  /// A label in the second row is the position of the same value in the first. So once a column is placed,
+  /// the column with its value must go as far left as it can, and few positions leave any choice.
+  void order_columns(const TwoRows& rows, Opening opening, int position, PackedRow prefix) {
+    for (; position < size_ && opening.column_at[position] != Opening::kNone; ++position) {
+      const int above = rows.above[opening.column_at[position]];
+      if (opening.position_of[above] == Opening::kNone) opening.place(above, above / width_, width_);
+      prefix = (prefix << 4U) | (opening.position_of[above] + 1U);
+      if (prefix > least_[1] >> (4 * (size_ - 1 - position))) return;
+    }
+    if (position == size_) {
+      Arrangement arrangement = rows.arrangement;
+      for (int i = 0; i < size_; ++i) {
+        arrangement.stacks[i / width_].columns[i % width_] = opening.column_at[i];
+        arrangement.labels[rows.first[opening.column_at[i]]] = i + 1;
+      }
+      keep(arrangement, prefix, 1);
+      return;
+    }
+    for (int stack = 0; stack < stack_count_; ++stack) {
+      if (opening.leftmost(stack) != position) continue;
+      for (int column = stack * width_; column < (stack + 1) * width_; ++column) {
+        if (opening.position_of[column] != Opening::kNone) continue;
+        Opening next = opening;
+        next.place(column, stack, width_);
+        order_columns(rows, next, position, prefix);
+      }
+    }
+  }
 
   void extend(std::span<const Arrangement> tied, int depth) {
     if (depth == size_) return;
@@ -93,7 +204,7 @@ class Canoniser {
   void place_stacks(Arrangement arrangement, int row, int depth) {
     arrangement.last_row = row;
     arrangement.rows_used |= bit(row);
-    const Value* const cells = arrangement.grid + (static_cast<std::ptrdiff_t>(row) * size_);
+    const Value* const cells = cells_of(arrangement, row);
     const std::span free = std::span(arrangement.stacks).first(arrangement.free_stacks);
     const auto clued = std::partition(free.begin(), free.end(), [&](const Stack& stack) {
       return std::all_of(cells + stack.columns[0], cells + stack.columns[0] + width_,

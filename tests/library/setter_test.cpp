@@ -133,5 +133,26 @@ TEST_CASE("the canonical form is the least equivalent") {
   }
 }
 
+TEST_CASE("so is that of a full grid, whether or not it keeps the rules") {
+  Random random(3);
+  for (const auto& [shape, trials] : {std::pair(Shape::sudoku(2, 2), 20),
+                                      {Shape::sudoku(2, 3), 20},
+                                      {Shape::sudoku(3, 2), 20},
+                                      {Shape::sudoku(2, 4), 2},
+                                      {Shape::sudoku(4, 2), 2},
+                                      {Shape::sudoku(), 2}}) {
+    for (int trial = 0; trial < trials; ++trial) {
+      // A Latin square has full rows and columns too, but a value may come twice in a box.
+      Grid seed(trial % 2 == 0 ? shape : Shape::latin(shape.size()));
+      for (Value value = 1; value < shape.size(); ++value)
+        seed.set(value, static_cast<int>(random.below(shape.size())), value);
+      const engines::Answers solved = search("dlx", sudoku::Batch(view(seed)), engines::solve_request(true));
+      if (solved.tally(0).solutions == 0) continue;
+      const Grid grid = shuffled(Grid(shape, solved.solution(0)), random);
+      CHECK(setter::canonical_form(shape, grid.values()) == least_by_brute_force(grid));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace quadrille::tests
