@@ -85,5 +85,23 @@ TEST_CASE("shards add up, and each is the same on any instruction set and thread
   }
 }
 
+TEST_CASE("a folded count is the sum of the shards that release 1.0.0 stored, which still stand") {
+  const Grid grid =
+      Grid::parse("..........5.......3.7....4...98..3.................9.............................");
+  const std::optional<bands::Boxes> boxes = bands::list_boxes(grid.values());
+  CHECK((boxes && bands::cheapest_plans(grid.values(), *boxes, {}).loosened));
+  constexpr std::uint64_t kFirst = 309'629'804'738'832;
+  constexpr std::uint64_t kSecond = 298'196'324'806'032;
+  CHECK(count(grid, {0, 2}) == kFirst);
+  Cores cores(64);  // More than there is memory for passes, so they also share each pass.
+  CHECK(count(grid, {}, chosen_instruction_set(), &cores) == kFirst + kSecond);
+}
+
+TEST_CASE("a count that is out of time stops with a lower bound") {
+  const Tally tally = bands::count(Grid().values(), {}, {.budget = {.seconds = 0}}, chosen_instruction_set());
+  CHECK(tally.ending == Ending::budget);
+  CHECK(tally.solutions == 0);
+}
+
 }  // namespace
 }  // namespace quadrille::tests

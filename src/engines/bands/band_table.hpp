@@ -65,6 +65,9 @@ class BandTable {
   [[nodiscard]] std::size_t row_length() const { return row_vectors_ * kEntryLanes; }
   [[nodiscard]] std::size_t slice_vectors() const { return second_addends_.size() * row_vectors_; }
 
+  [[nodiscard]] std::size_t slice_bytes() const { return slice_vectors() * sizeof(Entries); }
+  [[nodiscard]] std::size_t workspace_bytes() const { return partial_rows_ * row_vectors_ * sizeof(Entries); }
+
   [[nodiscard]] Workspace make_workspace() const {
     return {Addends(partial_rows_), LargeBuffer<Entries>(partial_rows_ * row_vectors_)};
   }
@@ -120,11 +123,12 @@ class SliceCache {
  public:
   SliceCache(const bands::Plan& plan, int band)
       : table_(plan, band),
-        capacity_(std::min(table_.slice_count(), kMaxBytes / sizeof(Entries) / table_.slice_vectors())),
+        capacity_(std::min(table_.slice_count(), kMaxBytes / table_.slice_bytes())),
         memory_(capacity_ * table_.slice_vectors()),
         slots_(table_.slice_count()) {}
 
   [[nodiscard]] const BandTable& table() const { return table_; }
+  [[nodiscard]] std::size_t most_bytes() const { return capacity_ * table_.slice_bytes(); }
 
   /// Announces a later acquire() and release(). Not for use once threads have started.
   void expect(std::size_t x1) { ++slots_[x1].uses_left; }
@@ -151,7 +155,7 @@ class SliceCache {
   }
 
  private:
-  static constexpr std::size_t kMaxBytes = std::size_t{160} << 20U;
+  static constexpr std::size_t kMaxBytes = std::size_t{128} << 20U;
 
   struct Slot {
     std::mutex mutex;

@@ -8,9 +8,9 @@ namespace quadrille::bands {
 Tally count(std::span<const Value> givens, Shard shard, const Job& job, InstructionSet set) {
   const std::optional<Boxes> boxes = list_boxes(givens);
   if (!boxes) return {};
-  const Plan plan = cheapest_plan(*boxes);
+  const Plans plans = cheapest_plans(givens, *boxes, shard);
   const Contraction sum =
-      dispatch(set, [&](auto constant) { return contract<constant()>(plan, shard, job); });
+      dispatch(set, [&](auto constant) { return contract<constant()>(plans, shard, job); });
   Tally tally{to_count(Big(sum.total)), sum.ending, {}, {}};
   apply_limit(tally, job);
   return tally;

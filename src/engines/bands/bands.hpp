@@ -10,7 +10,7 @@
 
 namespace quadrille::bands {
 
-/// Names how shards divide the sum. Any change to the plan or to the order of orbits needs a new name.
+/// Names how shards divide the sum. Any change to a shard's plan or to the order of orbits needs a new name.
 inline constexpr std::string_view kShardMethod = "bands-1";
 
 /// `bands` has no nodes, so Budget::max_nodes bounds the pairs (a1, a2) that it sums over.
@@ -26,6 +26,6 @@ struct Contraction {
 
 /// Defined in each build of the kernel.
 template <InstructionSet kSet>
-Contraction contract(const Plan& plan, Shard shard, const Job& job);
+Contraction contract(const Plans& plans, Shard shard, const Job& job);
 
 }  // namespace quadrille::bands

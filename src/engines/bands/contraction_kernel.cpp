@@ -3,81 +3,86 @@
 //
 //     sum over (a1, b1, c1), (a2, b2, c2), (a3, b3, c3) of A(a1, a2, a3) * B(b1, b2, b3) * C(c1, c2, c3)
 //
-// Each a runs over orbit representatives, and (b, c) over its partners. The partners of a1 go side by side
-// in vector lanes, since the rest of the sum is the same for all of them.
+// Each a runs over what folding leaves (see fold.hpp), and (b, c) over its partners. The partners of a1 go
+// side by side in vector lanes, since the rest of the sum is the same for all of them.
 
-#include <map>
+#include <atomic>
 #include <memory>
 #include <mutex>
 
 #include "engines/bands/band_table.hpp"
 #include "engines/bands/bands.hpp"
+#include "engines/bands/fold.hpp"
 #include "engines/bands/terms.hpp"
 #include "support/meter.hpp"
 
 QUADRILLE_KERNEL_BEGIN
 namespace {
 
-using bands::DigitClasses;
-using bands::Orbit;
+using bands::Crease;
 using bands::Pair;
 using bands::Plan;
+using bands::Plans;
 using bands::Total;
+
+/// For all tables, however many threads there are. The largest leave room for two passes at once.
+constexpr std::size_t kMostBytes = std::size_t{860} << 20U;
+/// So many threads can help with a pass.
+constexpr std::size_t kPartsOfAPass = 16;
 
 /// One a1 with as many of its partners as there are lanes: the unit of work for threads.
 struct Pass {
-  Orbit a1;
-  std::size_t a1_rank;  // Among the orbits.
+  const Crease* crease;
   std::vector<Pair> partners;
 };
 
 /// What all threads share.
 struct Sum {
-  Sum(const Plan& grid, Shard own_shard, const Job& job)
-      : plan(grid),
-        shard(own_shard),
+  Sum(const Plans& grid, Shard shard, const Job& job)
+      : plans(grid),
         meter(job),
-        slices{SliceCache(grid, Plan::kA), SliceCache(grid, Plan::kB), SliceCache(grid, Plan::kC)},
-        third_stack(grid) {
-    for (std::size_t a2 = 0; a2 < plan.columns(Plan::kA, 1).size(); ++a2) {
-      second_partners.push_back(plan.partners(1, a2));
+        a(plans.own, Plan::kA),
+        b(plans.outer, Plan::kB),
+        c(plans.outer, Plan::kC),
+        third_stack(plans.outer),
+        creases(list_creases(plans, shard)) {
+    for (std::size_t a2 = 0; a2 < plans.outer.columns(Plan::kA, 1).size(); ++a2) {
+      second_partners.push_back(plans.outer.partners(1, a2));
     }
-    const std::vector<Orbit> orbits =
-        orbits_of(plan.columns(Plan::kA, 0), classes, plan.stack(0).free_orders);
-    shards_share_a1 = orbits.size() < kOrbitsForEvenShards * shard.count;
-    for (std::size_t rank = 0; rank < orbits.size(); ++rank) {
-      if (shards_share_a1 || rank % shard.count == shard.index) add_passes(orbits[rank], rank);
-    }
-  }
-
-  void add_passes(Orbit a1, std::size_t rank) {
-    const std::vector<Pair> partners = plan.partners(0, a1.position);
-    for (std::size_t i = 0; i < partners.size(); ++i) {
-      if (i % kEntryLanes == 0) {
-        passes.push_back({a1, rank, {}});
-        slices[Plan::kA].expect(a1.position);
+    for (const Crease& crease : creases) {
+      const std::vector<Pair> partners = plans.outer.partners(0, crease.position);
+      for (std::size_t i = 0; i < partners.size(); ++i) {
+        if (i % kEntryLanes == 0) passes.push_back({&crease, {}});
+        passes.back().partners.push_back(partners[i]);
+        b.expect(partners[i].second);
+        c.expect(partners[i].third);
       }
-      passes.back().partners.push_back(partners[i]);
-      slices[Plan::kB].expect(partners[i].second);
-      slices[Plan::kC].expect(partners[i].third);
     }
   }
 
-  [[nodiscard]] bool in_shard(const Pass& pass, std::size_t a2_rank) const {
-    return !shards_share_a1 || (pass.a1_rank + a2_rank) % shard.count == shard.index;
+  /// Room for a pass's slices of B or of C, should the cache be full, or for one of A.
+  [[nodiscard]] std::size_t spare_vectors() const {
+    return std::max(a.slice_vectors(),
+                    kEntryLanes * std::max(b.table().slice_vectors(), c.table().slice_vectors()));
   }
 
-  /// Shards take whole values of a1, if there are this many for each. Otherwise they divide the a2.
-  static constexpr std::size_t kOrbitsForEvenShards = 16;
+  [[nodiscard]] std::size_t passes_that_fit() const {
+    constexpr std::size_t kSmallChange = std::size_t{8} << 20U;  // Lists, stacks, and rounding to huge pages.
+    std::size_t each = (spare_vectors() * sizeof(Entries)) + a.workspace_bytes() +
+                       bands::Weights::bytes(plans) + kSmallChange;
+    for (const BandTable* table : {&b.table(), &c.table()})
+      each += ((kEntryLanes + 1) * table->slice_bytes()) + table->workspace_bytes();
+    return std::max<std::size_t>(1, (kMostBytes - b.most_bytes() - c.most_bytes()) / each);
+  }
 
-  const Plan& plan;
-  const DigitClasses classes = bands::one_class(plan.absent_digits());
-  const Shard shard;
+  const Plans& plans;
   const Meter meter;
-  std::array<SliceCache, 3> slices;
+  const BandTable a;
+  SliceCache b;
+  SliceCache c;
   const ThirdStack third_stack;
+  const std::vector<Crease> creases;
   std::vector<std::vector<Pair>> second_partners;
-  bool shards_share_a1 = false;
   std::vector<Pass> passes;
 };
 
@@ -88,15 +93,17 @@ class Interleaved {
       : cache_(cache),
         table_(cache.table()),
         workspace_(table_.make_workspace()),
-        spare_(kEntryLanes * table_.slice_vectors()),
         lanes_(kEntryLanes * table_.slice_vectors()) {}
 
   /// Lanes beyond the partners are zero if `pad_with_zeros`, and otherwise repeat the first.
-  void load(std::span<const Pair> partners, std::uint16_t Pair::* member, bool pad_with_zeros) {
+  /// False if time ran out.
+  bool load(std::span<const Pair> partners, std::uint16_t Pair::* member, bool pad_with_zeros, Entries* spare,
+            const Meter& meter) {
     std::array<const Entry*, kEntryLanes> slices{};
     for (std::size_t lane = 0; lane < partners.size(); ++lane) {
+      if (meter.expired()) return false;
       slices[lane] =
-          cache_.acquire(partners[lane].*member, workspace_, spare_.data() + (lane * table_.slice_vectors()));
+          cache_.acquire(partners[lane].*member, workspace_, spare + (lane * table_.slice_vectors()));
     }
     if (pad_with_zeros) zeros_.resize(table_.slice_vectors() * kEntryLanes);
     for (std::size_t lane = partners.size(); lane < kEntryLanes; ++lane) {
@@ -104,6 +111,7 @@ class Interleaved {
     }
     interleave(slices, table_.slice_vectors() * kEntryLanes, lanes_.data());
     for (const Pair& pair : partners) cache_.release(pair.*member);
+    return true;
   }
 
   [[nodiscard]] const char* row(std::size_t x2) const {
@@ -115,108 +123,137 @@ class Interleaved {
   SliceCache& cache_;
   const BandTable& table_;
   BandTable::Workspace workspace_;
-  LargeBuffer<Entries> spare_;
   LargeBuffer<Entries> lanes_;
   std::vector<Entry> zeros_;
 };
 
 class PassRunner {
  public:
-  explicit PassRunner(Sum& sum)
+  /// The idle cores of `helpers`, if any, share the work of each pass.
+  PassRunner(Sum& sum, Cores* helpers)
       : sum_(sum),
-        plan_(sum.plan),
-        a_(sum.slices[Plan::kA]),
-        a_workspace_(a_.table().make_workspace()),
-        a_spare_(a_.table().slice_vectors()),
-        b_(sum.slices[Plan::kB]),
-        c_(sum.slices[Plan::kC]) {}
+        helpers_(helpers),
+        spare_(sum.spare_vectors()),
+        a_workspace_(sum.a.make_workspace()),
+        weights_(sum.plans),
+        b_(sum.b),
+        c_(sum.c) {}
 
   struct Outcome {
     Total total = 0;
     std::uint64_t pairs = 0;  // Of (a1, a2).
-    bool complete = true;
+    bool complete = false;
   };
 
   Outcome run(const Pass& pass) {
-    const Entry* const a = a_.acquire(pass.a1.position, a_workspace_, a_spare_.data());
-    b_.load(pass.partners, &Pair::second, true);
-    c_.load(pass.partners, &Pair::third, false);
-    const DigitClasses classes = bands::refine(sum_.classes, partition(0, pass.a1));
+    if (!fold(*pass.crease) || !b_.load(pass.partners, &Pair::second, true, spare_.data(), sum_.meter) ||
+        !c_.load(pass.partners, &Pair::third, false, spare_.data(), sum_.meter))
+      return {};
+    const std::span rows = weights_.rows();
     Outcome outcome;
-    std::size_t rank = 0;
-    for (const Orbit a2 : orbits(1, classes)) {
-      if (!sum_.in_shard(pass, rank++)) continue;
-      outcome.complete = !sum_.meter.expired();
-      if (!outcome.complete) break;
-      ++outcome.pairs;
-      const Entry* const a_row = a + (a2.position * a_.table().row_length());
-      terms_.build(sum_.third_stack, orbits(2, bands::refine(classes, partition(1, a2))), a_row);
-      if (!terms_.empty()) outcome.total += sum_over_partners(sum_.second_partners[a2.position]) * a2.size;
-    }
-    a_.release(pass.a1.position);
-    outcome.total *= pass.a1.size;
+    std::mutex mutex;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> threads = 0;
+    parallel_for(helpers_, helpers_ != nullptr ? kPartsOfAPass : 1, [&]() -> Worker {
+      return [&, is_own = threads++ == 0](std::size_t /*part*/) {
+        std::optional<TermList> helpers_terms;
+        TermList& terms = is_own ? terms_ : helpers_terms.emplace();
+        Outcome part;
+        for (std::size_t i = next++; i < rows.size() && !sum_.meter.expired(); i = next++, ++part.pairs)
+          part.total += sum_row(rows[i], terms);
+        const std::lock_guard lock(mutex);
+        outcome.total += part.total;
+        outcome.pairs += part.pairs;
+        return false;
+      };
+    });
+    outcome.complete = outcome.pairs == rows.size();
     return outcome;
   }
 
  private:
-  /// Each wide sum stays below 56 * (1680 * 56) * 4 * 2016^3, which is less than 2^58.
-  [[nodiscard]] Total sum_over_partners(const std::vector<Pair>& partners) const {
+  /// False if time ran out.
+  bool fold(const Crease& crease) {
+    if (folded_ == &crease) return true;
+    folded_ = nullptr;
+    weights_.clear(crease);
+    for (const bands::Source& source : crease.sources) {
+      if (sum_.meter.expired()) return false;
+      sum_.a.build_slice(source.a1.position, a_workspace_, spare_.data());
+      weights_.add(source, reinterpret_cast<const Entry*>(spare_.data()), sum_.a.row_length());
+    }
+    folded_ = &crease;
+    return true;
+  }
+
+  [[nodiscard]] Total sum_row(std::size_t a2, TermList& terms) const {
+    Total total = 0;
+    bool more = true;
+    for (unsigned shift = 0; more; shift += TermList::kWeightBits) {
+      more = terms.build(sum_.third_stack, weights_.row(a2), shift);
+      if (!terms.empty()) total += sum_over_partners(sum_.second_partners[a2], terms) << shift;
+    }
+    return total;
+  }
+
+  /// Each wide sum stays below 56 * (1680 * 56) * 4 * 2016^2 * 2^14, which is less than 2^61.
+  [[nodiscard]] Total sum_over_partners(const std::vector<Pair>& partners, const TermList& terms) const {
     const auto rows = [&](std::size_t i) {
       return RowPair{b_.row(partners[i].second), c_.row(partners[i].third)};
     };
     const std::size_t row_bytes = std::max(b_.row_bytes(), c_.row_bytes());
     WideSums sums{};
     for (std::size_t i = 0; i < partners.size(); ++i) {
-      sums += terms_.sum(rows(i), rows(std::min(i + 1, partners.size() - 1)), row_bytes);
+      sums += terms.sum(rows(i), rows(std::min(i + 1, partners.size() - 1)), row_bytes);
     }
     Total total = 0;
     for (std::size_t i = 0; i < sizeof sums / sizeof sums[0]; ++i) total += sums[i];
     return total;
   }
 
-  [[nodiscard]] bands::Partition partition(int stack, Orbit orbit) const {
-    return plan_.columns(Plan::kA, stack).members[orbit.position];
-  }
-
-  const std::vector<Orbit>& orbits(int stack, const DigitClasses& classes) {
-    std::vector<Orbit>& known = orbits_[stack][classes];
-    if (known.empty())
-      known = orbits_of(plan_.columns(Plan::kA, stack), classes, plan_.stack(stack).free_orders);
-    return known;
-  }
-
   Sum& sum_;
-  const Plan& plan_;
-  SliceCache& a_;
+  Cores* helpers_;
+  LargeBuffer<Entries> spare_;
   BandTable::Workspace a_workspace_;
-  LargeBuffer<Entries> a_spare_;
+  bands::Weights weights_;
+  const Crease* folded_ = nullptr;
   Interleaved b_;
   Interleaved c_;
   TermList terms_;
-  std::array<std::map<DigitClasses, std::vector<Orbit>>, 3> orbits_;
 };
 
-bands::Contraction run_passes(const Plan& plan, Shard shard, const Job& job) {
-  Sum sum(plan, shard, job);
+bands::Contraction run_passes(const Plans& plans, Shard shard, const Job& job) {
+  Sum sum(plans, shard, job);
   Total row_orders = 1;  // What the band tables left out.
-  for (int band = 0; band < 3; ++band) row_orders *= plan.band(band).free_orders.size();
+  for (int band = 0; band < 3; ++band) row_orders *= plans.own.band(band).free_orders.size();
 
+  const std::size_t runners = std::min(sum.passes.size(), sum.passes_that_fit());
+  Cores* const helpers =
+      job.cores != nullptr && job.cores->count() > sum.passes_that_fit() ? job.cores : nullptr;
   std::mutex mutex;
   Total total = 0;
   std::uint64_t pairs = 0;
+  std::size_t started = 0;
   std::size_t completed = 0;
-  parallel_for(job.cores, sum.passes.size(), [&]() -> Worker {
-    return [&, runner = std::make_shared<PassRunner>(sum)](std::size_t index) {
-      const PassRunner::Outcome outcome = runner->run(sum.passes[index]);
-      const std::lock_guard lock(mutex);
+  bool wanted = true;
+  const auto run_until_done = [&](std::size_t /*runner*/) {
+    PassRunner runner(sum, helpers);
+    std::unique_lock lock(mutex);
+    while (wanted && started < sum.passes.size()) {
+      const Pass& pass = sum.passes[started++];
+      lock.unlock();
+      const PassRunner::Outcome outcome = runner.run(pass);
+      lock.lock();
       total += outcome.total * row_orders;
       pairs += outcome.pairs;
       completed += outcome.complete ? 1 : 0;
       job.report(static_cast<double>(completed) / static_cast<double>(sum.passes.size()));
-      return outcome.complete && pairs < job.budget.max_nodes &&
-             (job.limit == kUnlimited || total < job.limit);
-    };
-  });
+      wanted = wanted && outcome.complete && pairs < job.budget.max_nodes &&
+               (job.limit == kUnlimited || total < job.limit);
+    }
+    return false;
+  };
+  parallel_for(job.cores, runners, [&]() -> Worker { return run_until_done; });
   return {total,
           completed == sum.passes.size() ? Ending::finished : sum.meter.expired().value_or(Ending::budget)};
 }
@@ -227,8 +264,8 @@ QUADRILLE_KERNEL_END
 namespace quadrille::bands {
 
 template <>
-Contraction contract<QUADRILLE_SET::kSet>(const Plan& plan, Shard shard, const Job& job) {
-  return QUADRILLE_SET::run_passes(plan, shard, job);
+Contraction contract<QUADRILLE_SET::kSet>(const Plans& plans, Shard shard, const Job& job) {
+  return QUADRILLE_SET::run_passes(plans, shard, job);
 }
 
 }  // namespace quadrille::bands

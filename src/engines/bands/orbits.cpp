@@ -21,7 +21,55 @@ Triples sorted_within_classes(Triples triples, const DigitClasses& classes) {
   return triples;
 }
 
+struct Reordered {
+  Partition least = kPartitions;
+  Triples moved{};
+};
+
+/// The order of lines that sorts to the least partition.
+Reordered best_order(const Triples& own, const DigitClasses& classes, const std::vector<LineOrder>& orders) {
+  Reordered best;
+  for (const LineOrder& order : orders) {
+    const Triples moved = {own[order[0]], own[order[1]], own[order[2]]};
+    const Partition sorted = Partitions::all().find(sorted_within_classes(moved, classes));
+    if (sorted < best.least) best = {sorted, moved};
+  }
+  return best;
+}
+
 }  // namespace
+
+Relabelling compose(const Relabelling& first, const Relabelling& second) {
+  Relabelling both{};
+  for (std::size_t digit = 0; digit < both.size(); ++digit)
+    both[digit] = second[std::countr_zero(first[digit])];
+  return both;
+}
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each set is written once, below.
+DigitMap::DigitMap(const Relabelling& relabelling) {
+  sets_[0] = 0;
+#pragma GCC unroll 9
+  for (std::size_t digit = 0; digit < 9; ++digit) {
+    const Digits image = relabelling[digit];
+    for (std::size_t lower = 0; lower < bit(digit); ++lower) sets_[bit(digit) + lower] = sets_[lower] | image;
+  }
+}
+
+Image least_image(const Triples& own, const DigitClasses& classes, const std::vector<LineOrder>& orders) {
+  const Reordered best = best_order(own, classes, orders);
+  Image image{best.least, {1, 2, 4, 8, 16, 32, 64, 128, 256}};
+  for (const Digits members : classes) {
+    Bits<unsigned> undealt(members);
+    for (const Digits triple : best.moved) {
+      for (const unsigned digit : Bits<unsigned>(triple & members)) {
+        image.relabelling[digit] = bit(*undealt);
+        ++undealt;
+      }
+    }
+  }
+  return image;
+}
 
 DigitClasses one_class(Digits digits) {
   return count_bits(digits) > 1 ? DigitClasses{digits} : DigitClasses{};
@@ -54,12 +102,7 @@ std::vector<Orbit> orbits_of(const Domain& domain, const DigitClasses& classes,
   std::vector<Orbit> orbits;
   std::array<std::uint16_t, kPartitions> orbit_number{};  // From 1, by the orbit's least partition.
   for (std::size_t position = 0; position < domain.size(); ++position) {
-    const Triples& own = partitions.triples(domain.members[position]);
-    Partition least = kPartitions;
-    for (const LineOrder& order : orders) {
-      const Triples moved = {own[order[0]], own[order[1]], own[order[2]]};
-      least = std::min(least, partitions.find(sorted_within_classes(moved, classes)));
-    }
+    const Partition least = best_order(partitions.triples(domain.members[position]), classes, orders).least;
     if (orbit_number[least] == 0) {
       orbits.push_back({static_cast<std::uint16_t>(position), 0});
       orbit_number[least] = orbits.size();

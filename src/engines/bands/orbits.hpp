@@ -21,6 +21,31 @@ DigitClasses refine(const DigitClasses& classes, Partition fixed);
 /// How many permutations the classes allow.
 double group_size(const DigitClasses& classes);
 
+/// What each digit becomes, as a set of one.
+using Relabelling = std::array<Digits, 9>;
+
+Relabelling compose(const Relabelling& first, const Relabelling& second);
+
+/// A relabelling as a table, for applying it many times.
+class DigitMap {
+ public:
+  explicit DigitMap(const Relabelling& relabelling);
+  Triples operator()(const Triples& triples) const {
+    return {sets_[triples[0]], sets_[triples[1]], sets_[triples[2]]};
+  }
+
+ private:
+  std::array<Digits, kAllDigits + 1> sets_;
+};
+
+struct Image {
+  Partition partition;
+  Relabelling relabelling;  ///< Within the classes. It leads there, after one of the orders.
+};
+
+/// The same partition for all the members of an orbit.
+Image least_image(const Triples& own, const DigitClasses& classes, const std::vector<LineOrder>& orders);
+
 struct Orbit {
   std::uint16_t position;  ///< Of its representative in the domain.
   std::uint16_t size;

@@ -16,6 +16,9 @@ constexpr double kRowPairPrice = 60;
 constexpr double kFetchPrice = 1.5;  // Of one vector from beyond the first-level cache.
 constexpr double kListingPrice = 6;  // Of one (a2, a3).
 constexpr double kInterleavePrice = 14;
+constexpr double kFoldPrice = 5;  // Of one entry of A.
+/// A cheaper count would spend too much of its time on pricing folds.
+constexpr double kLeastPriceToFold = 5e7;
 
 double size_of(const Domain& domain) { return static_cast<double>(domain.size()); }
 
@@ -83,20 +86,59 @@ double price(const Plan& plan, const FirstStack& first) {
   return total;
 }
 
+double fold_price(const Plan& own) {
+  double entries = 1 / group_size(one_class(own.absent_digits()));
+  for (int s = 0; s < 3; ++s)
+    entries *= size_of(own.columns(Plan::kA, s)) / static_cast<double>(own.stack(s).free_orders.size());
+  const std::vector<Orbit> slices =
+      orbits_of(own.columns(Plan::kA, 0), one_class(own.absent_digits()), own.stack(0).free_orders);
+  return (entries * kFoldPrice) + (static_cast<double>(slices.size()) * slice_price(own, Plan::kA));
+}
+
+std::unique_ptr<Boxes> without_band_a(std::span<const Value> givens, const Plan& plan) {
+  std::array<Value, 81> rest{};
+  for (int cell = 0; cell < 81; ++cell) rest[cell] = plan.in_band_a(cell) ? kBlank : givens[cell];
+  std::optional<Boxes> boxes = list_boxes(rest);
+  return boxes ? std::make_unique<Boxes>(std::move(*boxes)) : nullptr;
+}
+
+struct Priced {
+  Plan plan;
+  double price = std::numeric_limits<double>::infinity();
+};
+
+/// The best order of the stacks. `band` is A: 0 to 2, or 3 to 5 if the grid is transposed.
+Priced cheapest_order(const Boxes& boxes, int band) {
+  Priced best{{boxes, 0, 0, kLineOrders[0]}};
+  FirstStack first;
+  for (std::size_t order = 0; order < kLineOrders.size(); ++order) {
+    const Plan plan(boxes, band / 3, band % 3, kLineOrders[order]);
+    if (order % 2 == 0) first = survey(plan);  // Each two orders share their first stack.
+    if (const double cost = price(plan, first); cost < best.price) best = {plan, cost};
+  }
+  return best;
+}
+
 }  // namespace
 
-Plan cheapest_plan(const Boxes& boxes) {
-  Plan best(boxes, 0, 0, kLineOrders[0]);
-  double least = std::numeric_limits<double>::infinity();
+Plans cheapest_plans(std::span<const Value> givens, const Boxes& boxes, Shard shard) {
+  Priced plain = cheapest_order(boxes, 0);
+  for (int band = 1; band < 6; ++band) {
+    if (const Priced other = cheapest_order(boxes, band); other.price < plain.price) plain = other;
+  }
+  Plans best{plain.plan, plain.plan, nullptr};
+  double least = plain.price;
+  // Shards are defined by the unfolded layout. Each would also fold onto nearly all that the whole does.
+  if (shard.count > 1 || least < kLeastPriceToFold) return best;
+
   for (int band = 0; band < 6; ++band) {
-    FirstStack first;
-    for (std::size_t order = 0; order < kLineOrders.size(); ++order) {
-      const Plan plan(boxes, band / 3, band % 3, kLineOrders[order]);
-      if (order % 2 == 0) first = survey(plan);  // Each two orders share their first stack.
-      if (const double cost = price(plan, first); cost < least) {
-        least = cost;
-        best = plan;
-      }
+    std::unique_ptr<Boxes> loosened = without_band_a(givens, Plan(boxes, band / 3, band % 3, kLineOrders[0]));
+    if (!loosened) continue;
+    const Priced outer = cheapest_order(*loosened, band);
+    const Plan own = outer.plan.over(boxes);
+    if (const double cost = outer.price + fold_price(own); cost < least) {
+      least = cost;
+      best = {own, outer.plan, std::move(loosened)};
     }
   }
   return best;

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
 #include "engines/bands/boxes.hpp"
+#include "quadrille/search.hpp"
 
 namespace quadrille::bands {
 
@@ -17,6 +19,12 @@ class Plan {
 
   Plan(const Boxes& boxes, int direction, int first_band, LineOrder stacks)
       : boxes_(&boxes), direction_(direction), first_band_(first_band), stacks_(stacks) {}
+
+  /// The same layout of another grid.
+  [[nodiscard]] Plan over(const Boxes& boxes) const { return {boxes, direction_, first_band_, stacks_}; }
+  [[nodiscard]] bool in_band_a(int cell) const {
+    return (direction_ == 0 ? cell / 27 : cell % 9 / 3) == first_band_;
+  }
 
   [[nodiscard]] const Chute& stack(int s) const { return boxes_->chutes[direction_][stacks_[s]]; }
   [[nodiscard]] const Chute& band(int b) const { return boxes_->chutes[1 - direction_][band_index(b)]; }
@@ -43,8 +51,14 @@ class Plan {
   LineOrder stacks_;
 };
 
-/// Shards rely on every machine choosing alike, so the prices use only arithmetic that IEEE 754 fixes
-/// exactly, and never the vector width.
-Plan cheapest_plan(const Boxes& boxes);
+struct Plans {
+  Plan own;    ///< Of the grid. It gives A's table, and divides the sum between shards.
+  Plan outer;  ///< For the rest: the same or, where folding pays (see fold.hpp), that of `loosened`.
+  std::unique_ptr<Boxes> loosened;  ///< The grid without A's clues.
+};
+
+/// Shards rely on every machine choosing their layout alike, so the prices use only arithmetic that IEEE 754
+/// fixes exactly, and never the vector width.
+Plans cheapest_plans(std::span<const Value> givens, const Boxes& boxes, Shard shard);
 
 }  // namespace quadrille::bands

@@ -1,9 +1,9 @@
 // The innermost sum of the contraction, for one (a1, a2):
 //
-//     sum over a3, and over its partners (b3, c3), of A[a3] * B[b3] * C[c3]
+//     sum over a3, and over its partners (b3, c3), of W[a3] * B[b3] * C[c3]
 //
-// The same pairs (b3, c3) serve every partner of a2, so they are listed once. Grouping them by A[a3], which
-// has few values, makes long runs that are nothing but a multiply and an add.
+// W is a row of A's folded table. The same pairs (b3, c3) serve every partner of a2, so they are listed once.
+// Grouping them by W[a3], which has few values, makes long runs that are nothing but a multiply and an add.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "engines/bands/entries.hpp"
-#include "engines/bands/orbits.hpp"
 #include "engines/bands/plan.hpp"
 
 QUADRILLE_KERNEL_BEGIN
@@ -56,14 +55,46 @@ struct RowPair {
 
 class TermList {
  public:
-  void build(const ThirdStack& stack, std::span<const bands::Orbit> orbits, const Entry* a_row) {
-    runs_.clear();
-    length_ = 0;
-    while (!orbits.empty()) {
-      const auto larger = std::ranges::upper_bound(orbits, orbits.front().size, {}, &bands::Orbit::size);
-      add_orbits_of_one_size(stack, {orbits.begin(), larger}, a_row);
-      orbits = {larger, orbits.end()};
+  /// Weights are taken so many bits at a time. Few have more.
+  static constexpr unsigned kWeightBits = 14;
+
+  /// A counting sort by the bits of each weight from `shift` up. Returns whether any weight has higher ones.
+  bool build(const ThirdStack& stack, std::span<const std::uint64_t> row, unsigned shift) {
+    const auto weight_of = [&](std::size_t a3) { return (row[a3] >> shift) & low_bits(kWeightBits); };
+    std::size_t live = 0;
+    std::uint64_t all_bits = 0;
+    for (std::size_t a3 = 0; a3 < row.size(); ++a3) {
+      live_[live] = a3;
+      live += weight_of(a3) != 0 ? 1 : 0;
+      all_bits |= row[a3];
     }
+    std::size_t distinct = 0;
+    for (const std::uint16_t a3 : std::span(live_).first(live)) {
+      weights_[distinct] = weight_of(a3);
+      distinct += cursors_[weight_of(a3)] == 0 ? 1 : 0;
+      cursors_[weight_of(a3)] += stack.count_of(a3);
+    }
+    runs_.clear();
+    std::uint32_t start = 0;
+    for (const std::uint16_t weight : std::span(weights_).first(distinct)) {
+      const std::uint32_t length = std::exchange(cursors_[weight], start);
+      for (std::uint32_t done = 0; done < length; done += kLongestRun) {
+        runs_.push_back({start + done, std::min(length - done, kLongestRun), weight});
+      }
+      start += length + ThirdStack::kCopyStep;  // Room for the last copy to overshoot.
+    }
+    if (terms_.size() < start) terms_.resize(start);
+    for (const std::uint16_t a3 : std::span(live_).first(live)) {
+      const std::uint32_t count = stack.count_of(a3);
+      std::uint32_t& cursor = cursors_[weight_of(a3)];
+      Term* const to = &terms_[std::exchange(cursor, cursor + count)];
+      const Term* const from = stack.terms_of(a3);
+      for (std::size_t i = 0; i < count; i += ThirdStack::kCopyStep) {
+        std::memcpy(to + i, from + i, ThirdStack::kCopyStep * sizeof(Term));
+      }
+    }
+    for (const std::uint16_t weight : std::span(weights_).first(distinct)) cursors_[weight] = 0;
+    return all_bits >> (shift + kWeightBits) != 0;
   }
 
   [[nodiscard]] bool empty() const { return runs_.empty(); }
@@ -102,46 +133,12 @@ class TermList {
     std::uint32_t weight;
   };
 
-  /// A counting sort by entry.
-  void add_orbits_of_one_size(const ThirdStack& stack, std::span<const bands::Orbit> orbits,
-                              const Entry* a_row) {
-    std::size_t live = 0;
-    for (const bands::Orbit orbit : orbits) {
-      live_[live] = orbit.position;
-      live += a_row[orbit.position] != 0 ? 1 : 0;
-    }
-    std::size_t distinct = 0;
-    for (const std::uint16_t a3 : std::span(live_).first(live)) {
-      entries_[distinct] = a_row[a3];
-      distinct += cursors_[a_row[a3]] == 0 ? 1 : 0;
-      cursors_[a_row[a3]] += stack.count_of(a3);
-    }
-    for (const Entry entry : std::span(entries_).first(distinct)) {
-      const std::uint32_t length = std::exchange(cursors_[entry], length_);
-      const std::uint32_t weight = std::uint32_t{entry} * orbits.front().size;
-      for (std::uint32_t done = 0; done < length; done += kLongestRun) {
-        runs_.push_back({length_ + done, std::min(length - done, kLongestRun), weight});
-      }
-      length_ += length + ThirdStack::kCopyStep;  // Room for the last copy to overshoot.
-    }
-    for (const std::uint16_t a3 : std::span(live_).first(live)) {
-      const std::uint32_t count = stack.count_of(a3);
-      Term* const to = &terms_[std::exchange(cursors_[a_row[a3]], cursors_[a_row[a3]] + count)];
-      const Term* const from = stack.terms_of(a3);
-      for (std::size_t i = 0; i < count; i += ThirdStack::kCopyStep) {
-        std::memcpy(to + i, from + i, ThirdStack::kCopyStep * sizeof(Term));
-      }
-    }
-    for (const Entry entry : std::span(entries_).first(distinct)) cursors_[entry] = 0;
-  }
-
   std::vector<Run> runs_;
-  std::vector<Term> terms_ =
-      std::vector<Term>(bands::kPartitions * (bands::kPartners + ThirdStack::kCopyStep));
-  std::uint32_t length_ = 0;
+  std::vector<Term> terms_;
   std::array<std::uint16_t, bands::kPartitions + 1> live_{};
-  std::array<Entry, bands::kPartitions + 1> entries_{};
-  std::array<std::uint32_t, kLargestEntry + 1> cursors_{};  // By entry. All zero between calls.
+  std::array<std::uint16_t, bands::kPartitions + 1> weights_{};
+  std::vector<std::uint32_t> cursors_ =
+      std::vector<std::uint32_t>(bit(kWeightBits));  // By weight. All zero between calls.
 };
 
 QUADRILLE_KERNEL_END
