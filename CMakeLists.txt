@@ -4,6 +4,7 @@ project(quadrille VERSION 1.0.0 DESCRIPTION "Exact-cover and Sudoku solver and c
 # Another project that includes this one gets the library alone.
 option(QUADRILLE_PROGRAM "Build the quadrille program" ${PROJECT_IS_TOP_LEVEL})
 option(QUADRILLE_TOOLS "Build quadrille::tools, for files, comparisons and shards, without the program" OFF)
+option(QUADRILLE_PYTHON "Build the Python extension (pip sets this)" OFF)
 option(QUADRILLE_TESTS "Build the tests" OFF)
 option(QUADRILLE_BENCHMARKS "Build the benchmarks" OFF)
 option(QUADRILLE_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
@@ -29,6 +30,9 @@ include(GNUInstallDirs)
 include(scripts/cmake/dependencies.cmake)
 add_subdirectory(src)
 
+if(QUADRILLE_PYTHON)
+  add_subdirectory(src/python)
+endif()
 if(QUADRILLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,24 @@
+#include "bindings.hpp"
+#include "quadrille/files.hpp"
+#include "quadrille/setter.hpp"
+
+NB_MODULE(_core, module) {
+  using namespace quadrille;
+  using namespace quadrille::python;
+
+  nb::set_leak_warnings(false);  // A daemon thread may well hold one of our objects at exit.
+  nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const InputError& error) {
+      PyErr_Format(PyExc_ValueError, "%s", error.what());  // Unlike PyErr_SetString, it bears bad UTF-8.
+    } catch (const GaveUp& error) {
+      PyErr_SetString(PyExc_TimeoutError, error.what());
+    }
+  });
+  nb::class_<Search>(module, "Search").def(nb::init<std::string, unsigned, double>());
+  bind_grids(module);
+  bind_sudoku(module);
+  bind_cover(module);
+  bind_compare(module);
+}

@@ -1,0 +1,192 @@
+// Solving, counting, checking and making puzzles. Verdicts and grades go to Python as numbers, a byte each.
+
+#include <algorithm>
+
+#include "bindings.hpp"
+#include "grids.hpp"
+#include "quadrille/check.hpp"
+#include "quadrille/setter.hpp"
+
+namespace quadrille::python {
+namespace {
+
+/// Blocks that fill the lanes of `slice`, and blocks for work that takes much longer than solving.
+constexpr std::size_t kLargeBlock = 16'384;
+constexpr std::size_t kSmallBlock = 256;
+
+template <class Enum>
+nb::bytes codes(const std::vector<Enum>& verdicts) {
+  static_assert(sizeof(Enum) == 1);
+  return nb::bytes(verdicts.data(), verdicts.size());
+}
+
+struct Block {
+  Solver& solver;
+  const Budget& budget;
+  std::size_t first;
+  std::size_t count;
+};
+
+/// Shares the grids out among the threads. The blocks are the same for any number of threads, and so are the
+/// results.
+void in_blocks(const Grids& grids, std::size_t block_size, const Search& search,
+               const std::function<void(const Block&)>& work) {
+  const std::size_t blocks = (grids.count() + block_size - 1) / block_size;
+  const std::size_t threads = std::min<std::size_t>(search.threads, blocks);
+  interruptibly([&](const StopFlag& stop) {
+    const Budget budget{.seconds = search.seconds, .interrupt = &stop};
+    std::atomic<std::size_t> next = 0;
+    const auto serve = [&] {
+      Solver solver({.engine = search.engine, .budget = budget});
+      for (std::size_t first = 0; !stop && (first = next.fetch_add(block_size)) < grids.count();)
+        work({solver, budget, first, std::min(block_size, grids.count() - first)});
+    };
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < threads) helpers.push_back(std::async(std::launch::async, serve));
+    serve();
+    for (std::future<void>& helper : helpers) helper.get();
+  });
+}
+
+std::pair<Grids, nb::bytes> solve(const Grids& puzzles, bool first, const Search& search) {
+  Grids solutions = puzzles.blanks();
+  std::vector<Verdict> verdicts(puzzles.count(), Verdict::unknown);
+  const auto work = [&](const Block& block) {
+    const FlatPuzzles part = puzzles.part(block.first, block.count);
+    const FlatResults results{std::span(verdicts).subspan(block.first, block.count),
+                              solutions.values_of(block.first, block.count)};
+    first ? block.solver.find_one(part, results) : block.solver.solve(part, results);
+  };
+  if (puzzles.count() == 1) {  // Most are solved in less time than a thread takes to start.
+    const nb::gil_scoped_release unlocked;
+    const Budget moment{.seconds =
+                            std::min(search.seconds, std::chrono::duration<double>(kPatience).count())};
+    Solver solver({.engine = search.engine, .budget = moment});
+    work({solver, moment, 0, 1});
+  }
+  if (verdicts.size() != 1 || verdicts[0] == Verdict::unknown) in_blocks(puzzles, kLargeBlock, search, work);
+  return {std::move(solutions), codes(verdicts)};
+}
+
+nb::int_ count(const Grids& puzzle, std::uint64_t limit, const Search& search) {
+  return exact_count(interruptibly([&](const StopFlag& stop) {
+    return Solver({search.engine, search.threads, {.seconds = search.seconds, .interrupt = &stop}})
+        .count(puzzle[0], limit);
+  }));
+}
+
+/// A verdict for each grid, and a text.
+template <class Enum>
+struct Findings {
+  explicit Findings(const Grids& grids) : verdicts(grids.count()), texts(grids.count()) {}
+
+  template <class Check>
+  void put(std::size_t index, std::vector<Check> checks) {
+    for (Check& check : checks) {
+      verdicts[index] = check.verdict;
+      texts[index++] = std::move(check.detail);
+    }
+  }
+
+  [[nodiscard]] nb::tuple to_python() const { return nb::make_tuple(codes(verdicts), texts); }
+
+  std::vector<Enum> verdicts;
+  std::vector<std::string> texts;
+};
+
+nb::tuple judge_answers(const Grids& puzzles, const Grids& answers, const Search& search) {
+  if (answers.values.size() != puzzles.values.size())
+    throw std::invalid_argument("each puzzle needs an answer of its size");
+  Findings<AnswerVerdict> findings(puzzles);
+  in_blocks(puzzles, kLargeBlock, search, [&](const Block& block) {
+    findings.put(block.first,
+                 check_answers(block.solver, puzzles.part(block.first, block.count),
+                               answers.part(block.first, block.count).values, {.symbols = puzzles.symbols}));
+  });
+  return findings.to_python();
+}
+
+nb::tuple judge_clues(const Grids& puzzles, const Search& search) {
+  Findings<ClueVerdict> findings(puzzles);
+  in_blocks(puzzles, kSmallBlock, search, [&](const Block& block) {
+    findings.put(block.first, check_clues(block.solver, puzzles.part(block.first, block.count)));
+  });
+  return findings.to_python();
+}
+
+/// The grades are numbered first, and then the verdicts of puzzles that have none.
+nb::tuple grade(const Grids& puzzles, const Search& search) {
+  Findings<std::uint8_t> findings(puzzles);
+  in_blocks(puzzles, 1, search, [&](const Block& block) {
+    const Rating rating = rate(puzzles[block.first], {.budget = block.budget});
+    findings.verdicts[block.first] = rating.grade
+                                         ? static_cast<std::size_t>(*rating.grade)
+                                         : kGradeNames.size() + static_cast<std::size_t>(rating.verdict);
+    findings.texts[block.first] = rating.technique;
+  });
+  return findings.to_python();
+}
+
+Grids canon(const Grids& puzzles, const Search& search) {
+  Grids forms = puzzles.blanks();
+  forms.symbols
+      .clear();  // Relabelling is one of the symmetries, so a form in letters would not be canonical.
+  in_blocks(puzzles, 1, search, [&](const Block& block) {
+    const Grid form = canonical_form(puzzles[block.first]);
+    std::ranges::copy(form.values(), forms.values_of(block.first, 1).begin());
+  });
+  return forms;
+}
+
+Grids shuffle(const Grids& grids, std::uint64_t copies, std::uint64_t seed) {
+  return interruptibly([&](const StopFlag& stop) {
+    Shuffler shuffler(seed);
+    Grids images = grids.alike();
+    for (std::size_t index = 0; index < grids.count(); ++index) {
+      const Grid grid = grids[index];
+      for (std::uint64_t copy = 0; copy < copies && !stop; ++copy) images.add(shuffler.shuffle(grid));
+    }
+    return images;
+  });
+}
+
+Grids make(const Shape& shape, std::uint64_t count, std::uint64_t seed, int symmetry, int grade,
+           int min_clues, const Search& search) {
+  return interruptibly([&](const StopFlag& stop) {
+    const Recipe recipe{shape,
+                        seed,
+                        static_cast<Symmetry>(symmetry),
+                        grade < 0 ? std::nullopt : std::optional(static_cast<Grade>(grade)),
+                        min_clues,
+                        {.seconds = search.seconds, .interrupt = &stop},
+                        search.threads};
+    Grids puzzles{shape};
+    generate(recipe, count, [&](const Generated& made) {
+      puzzles.add(made.puzzle);
+      return true;
+    });
+    return puzzles;
+  });
+}
+
+}  // namespace
+
+void bind_sudoku(nb::module_& module) {
+  const auto add_names = [&](const char* name, std::span<const std::string_view> names) {
+    module.attr(name) = std::vector(names.begin(), names.end());
+  };
+  add_names("VERDICTS",
+            std::array{name_of(Verdict::unique), name_of(Verdict::multiple), name_of(Verdict::none),
+                       name_of(Verdict::solved), name_of(Verdict::unknown)});
+  add_names("ANSWER_VERDICTS", kAnswerVerdictNames);
+  add_names("CLUE_VERDICTS", kClueVerdictNames);
+  add_names("GRADES", kGradeNames);
+  add_names("SYMMETRIES", kSymmetryNames);
+  module.def("solve", &solve)
+      .def("count", &count)
+      .def("check_answers", &judge_answers)
+      .def("check_clues", &judge_clues);
+  module.def("rate", &grade).def("canon", &canon).def("shuffle", &shuffle).def("generate", &make);
+}
+
+}  // namespace quadrille::python

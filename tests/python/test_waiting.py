@@ -1,0 +1,54 @@
+"""Long calls leave the interpreter free: for Ctrl-C, for other threads, and to exit."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+
+import numpy as np
+import pytest
+from samples import PUZZLE, SOLUTION, numbers, tier
+
+import quadrille
+
+# Its last cell can hold nothing, which the engine naive would take years to find out.
+HOPELESS = "." * 71 + "9" + "12345678."
+PIGEONS = [[("pigeon", pigeon), hole] for pigeon in range(30) for hole in range(29)]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: quadrille.count("." * 81, engine="dlx"),
+        lambda: quadrille.solve(HOPELESS, engine="naive"),
+        lambda: quadrille.solve_many([HOPELESS] * 3, engine="naive"),
+        lambda: quadrille.count_covers(PIGEONS, secondary=range(29), engine="dlx"),
+        lambda: next(quadrille.covers(PIGEONS, secondary=range(29), engine="dlx")),
+        lambda: quadrille.generate(10**9),
+        lambda: quadrille.rate_many(np.tile(tier("beyond"), (400, 1)), threads=2),
+        lambda: quadrille.compare([PUZZLE], repeat=10**6),
+    ],
+)
+def test_ctrl_c(call: Callable[[], object]) -> None:
+    """The signal comes from another Python thread, which can run only if the call has released the lock."""
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+    assert quadrille.solve(PUZZLE).solution == SOLUTION
+
+
+def test_two_threads_solve_at_once() -> None:
+    slow = threading.Thread(target=lambda: quadrille.solve_many([HOPELESS], engine="naive", timeout=2))
+    slow.start()
+    for _ in range(20):
+        assert (quadrille.solve_many([PUZZLE] * 100)[0] == numbers(SOLUTION)).all()
+    assert slow.is_alive()
+    slow.join()
+
+
+def test_a_generator_left_open_does_not_hold_up_the_exit() -> None:
+    script = "import quadrille; left = quadrille.covers([[i] for i in range(99)] * 2); next(left); next(left)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60, check=True)
+    assert done.stderr == b""
