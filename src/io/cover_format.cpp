@@ -1,6 +1,7 @@
 #include "io/cover_format.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -8,6 +9,7 @@
 
 #include "cover/matrix.hpp"
 #include "io/cells.hpp"
+#include "io/cover_layout.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -29,15 +31,19 @@ class CoverReader {
   explicit CoverReader(Input& input) : input_(input) {}
 
   CoverFile read() {
+    const std::optional<MatrixHeading> heading = peek_matrix(input_);
     std::size_t item_line = 0;
     while (const std::optional<std::string_view> raw = input_.next_line()) {
-      const std::string_view line = trim(*raw);
-      if (line.empty() || line.starts_with('|')) continue;
-      if (item_line == 0) {
-        item_line = input_.line_number();
-        read_items(line);
-      } else {
-        read_option(line);
+      const std::string_view line = cover_content(*raw);
+      if (line.empty()) continue;
+      const bool is_first = item_line == 0;
+      if (is_first) item_line = input_.line_number();
+      if (!heading) {
+        is_first ? read_items(line) : read_option(line);
+      } else if (!is_first || heading == MatrixHeading::none) {
+        read_matrix_row(line);
+      } else if (heading == MatrixHeading::names) {
+        read_items(fmt::format("{}", fmt::join(split_words(line), " ")));
       }
     }
     if (item_line == 0) throw InputError(input_.name() + ": there is no line of item names");
@@ -119,6 +125,32 @@ class CoverReader {
         input_.fail(fmt::format("primary item {} cannot have a colour", quote(name_)));
       uses_.emplace_back(item, colon == kNowhere ? cover::kUncoloured : read_colour(word, colon));
     }
+    add_option(line, any_primary);
+  }
+
+  /// Columns that have no names are numbered from 1.
+  void read_matrix_row(std::string_view line) {
+    const std::optional<std::string> row = matrix_row(line);
+    if (!row) input_.fail("a row of a matrix may hold only 0 and 1");
+    if (row->empty()) return;  // A bracket on a line of its own.
+    if (items_.empty()) {
+      std::string numbers;
+      for (std::size_t column = 1; column <= std::min(row->size(), kMaxItems + 1); ++column)
+        numbers += fmt::format("{} ", column);
+      read_items(numbers);
+    }
+    if (row->size() != items_.size())
+      input_.fail(
+          fmt::format("this row has {} columns, where the matrix has {}", row->size(), items_.size()));
+    uses_.clear();
+    for (std::size_t column = row->find('1'); column != kNowhere; column = row->find('1', column + 1)) {
+      uses_.emplace_back(static_cast<Item>(column), cover::kUncoloured);
+      last_use_[column] = input_.line_number();
+    }
+    add_option(line, !uses_.empty());
+  }
+
+  void add_option(std::string_view line, bool any_primary) {
     if (!any_primary) {
       warn(input_.line_number(), "this option has no primary item, and is dropped");
       return;

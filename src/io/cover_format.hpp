@@ -1,4 +1,4 @@
-// Exact-cover problems in the text format of Knuth's DLX1, DLX2 and DLX3.
+// Exact-cover problems in the text format of Knuth's DLX1, DLX2 and DLX3, or as a 0/1 matrix.
 #pragma once
 
 #include "io/input.hpp"

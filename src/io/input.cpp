@@ -59,18 +59,23 @@ Input Input::from_text(std::string name, std::string text) {
 }
 
 std::optional<std::string_view> Input::next_line() {
+  const std::optional<std::string_view> line = peek_line(0);
+  if (line) {
+    begin_ = std::min(begin_ + line->size() + 1, end_);
+    ++line_number_;
+  }
+  return line;
+}
+
+std::optional<std::string_view> Input::peek_line(std::size_t offset) {
   for (std::size_t searched = 0;;) {
-    const std::string_view unread(buffer_.data() + begin_, end_ - begin_);
+    const std::string_view unread(buffer_.data() + std::min(begin_ + offset, end_), buffer_.data() + end_);
     const std::size_t length = std::min(unread.find('\n', searched), unread.size());
     if (length > kMaxLineBytes) {
-      ++line_number_;
+      line_number_ += 1 + std::count(buffer_.data() + begin_, buffer_.data() + begin_ + offset, '\n');
       fail(fmt::format("the line is longer than the limit of {} MB", kMaxLineBytes >> 20U));
     }
-    if (length < unread.size() || (at_end_ && length != 0)) {
-      begin_ = std::min(begin_ + length + 1, end_);
-      ++line_number_;
-      return unread.substr(0, length);
-    }
+    if (length < unread.size() || (at_end_ && length != 0)) return unread.substr(0, length);
     if (at_end_) return std::nullopt;
     searched = length;
     at_end_ = !refill();

@@ -30,6 +30,9 @@ class Input {
   /// Without its line end, which may be LF, CRLF or CR. Valid until the next call.
   std::optional<std::string_view> next_line();
 
+  /// The line that begins so many bytes after the current one, without moving on. Valid until the next call.
+  std::optional<std::string_view> peek_line(std::size_t offset);
+
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
 
