@@ -61,11 +61,12 @@ std::vector<Record> parse_puzzles(std::string text, const ReadOptions& options =
 std::vector<int> read_regions(const std::string& text_or_path);
 
 enum class OutputFormat : std::uint8_t {
-  line,   ///< One line. Of the three forms of a grid, only this one holds pencilmarks.
-  grid,   ///< Rows in a frame.
-  board,  ///< A JSON array of rows.
-  dlx,    ///< The puzzle as exact cover, in Knuth's format.
-  cnf,    ///< The puzzle as a Boolean formula, in DIMACS format.
+  line,    ///< One line. Of the three forms of a grid, only this one holds pencilmarks.
+  grid,    ///< Rows in a frame.
+  board,   ///< A JSON array of rows.
+  dlx,     ///< The puzzle as exact cover, in Knuth's format.
+  cnf,     ///< The puzzle as a Boolean formula, in DIMACS format.
+  matrix,  ///< The puzzle as exact cover, in rows of 0 and 1.
 };
 
 /// With its line end. By default the symbols are digits, then letters, or numbers where those run out.

@@ -47,6 +47,20 @@ void write_dlx(std::string& out, const sudoku::Puzzle& puzzle, const Notation& n
   }
 }
 
+void write_matrix(std::string& out, const sudoku::Puzzle& puzzle) {
+  const cover::Matrix matrix = whole_matrix(puzzle.shape);
+  const auto write_row = [&](std::span<const cover::Item> items) {
+    const std::size_t start = out.size();
+    for (cover::Item item = 0; item < matrix.item_count; ++item) out += "0 ";
+    for (const cover::Item item : items) out[start + (2 * item)] = '1';
+    out.back() = '\n';
+  };
+  for (cover::Label option = 0; option < matrix.option_count(); ++option) {
+    if (is_allowed(puzzle, option)) write_row(matrix.option(option));
+  }
+  for (cover::Item item = matrix.primary_count(); item < matrix.item_count; ++item) write_row({&item, 1});
+}
+
 void write_cnf(std::string& out, const sudoku::Puzzle& puzzle) {
   const cover::Matrix matrix = whole_matrix(puzzle.shape);
   cover::Cnf cnf = cover::to_cnf(matrix);

@@ -88,14 +88,15 @@ std::string format_puzzle(const Grid& puzzle, OutputFormat format, std::string_v
   const io::Notation notation =
       symbols.empty() ? io::usual_notation(shape.size()) : io::Notation{std::string(symbols)};
   if (!puzzle.pencilmarks().empty() && format != OutputFormat::dlx && format != OutputFormat::cnf &&
-      (format != OutputFormat::line || notation.symbols.empty()))
-    throw std::invalid_argument("pencilmarks would be lost; they can go to line, dlx or cnf");
+      format != OutputFormat::matrix && (format != OutputFormat::line || notation.symbols.empty()))
+    throw std::invalid_argument("pencilmarks would be lost; they can go to line, dlx, matrix or cnf");
   std::string text;
   switch (format) {
     case OutputFormat::line: io::write_line(text, sudoku::view(puzzle), notation); break;
     case OutputFormat::grid: io::write_framed(text, shape, puzzle.values(), notation); break;
     case OutputFormat::board: io::write_board(text, shape, puzzle.values(), notation); break;
     case OutputFormat::dlx: io::write_dlx(text, sudoku::view(puzzle), notation); break;
+    case OutputFormat::matrix: io::write_matrix(text, sudoku::view(puzzle)); break;
     case OutputFormat::cnf: io::write_cnf(text, sudoku::view(puzzle)); break;
   }
   return text.ends_with('\n') ? text : text + '\n';
