@@ -4,6 +4,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/inputs.hpp"
+#include "io/doubt.hpp"
 #include "io/grid_writer.hpp"
 #include "sudoku/verify.hpp"
 
@@ -46,12 +47,14 @@ Status conclude(const run::Summary& summary, const Arguments& arguments, Console
 void explain_clash(const run::Chunk& chunk, const report::Subject& subject, Output& output) {
   const sudoku::Puzzle& puzzle = *subject.puzzle;
   const std::optional<sudoku::Clash> clash = sudoku::find_clash(puzzle.shape, puzzle.givens);
+  const std::string advice = io::suggest_tall_boxes(puzzle);
+  if (!clash && !advice.empty()) output.messages.push_back(chunk.place_of(subject.line) + ": " + advice);
   if (!clash) return;
   output.messages.push_back(fmt::format(
-      "{}: the givens clash: {} and {} are both {}, in {}", chunk.place_of(subject.line),
+      "{}: the givens clash: {} and {} are both {}, in {}{}", chunk.place_of(subject.line),
       sudoku::cell_name(puzzle.shape, clash->first), sudoku::cell_name(puzzle.shape, clash->second),
       io::symbol_of(puzzle.givens[clash->first], chunk.notation),
-      sudoku::unit_name(puzzle.shape, clash->unit)));
+      sudoku::unit_name(puzzle.shape, clash->unit), advice.empty() ? "" : "; " + advice));
 }
 
 }  // namespace quadrille::cli

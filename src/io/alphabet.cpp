@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "io/unicode.hpp"
@@ -87,6 +88,17 @@ std::size_t misfits(const Cells& cells, const std::string& alphabet, int size) {
   });
 }
 
+/// Letters that are as few as the grid's values may be a word, as in a Wordoku.
+std::string suggest_symbols(const Cells& cells, int size) {
+  std::set<char> used;
+  for (const Symbol symbol : cells) {
+    if (is_letter(symbol) || (is_digit(symbol) && symbol != '0')) used.insert(to_upper(symbol));
+  }
+  if (std::ssize(used) > size) used.erase('X');
+  if (std::ssize(used) > size || std::ranges::count_if(used, is_letter) < 2) return "";
+  return fmt::format("; give any other alphabet with --symbols, as in --symbols {}", fmt::join(used, ""));
+}
+
 }  // namespace
 
 Notation usual_notation(int size) {
@@ -150,8 +162,8 @@ Notation AlphabetReader::read(Cells cells, const Shape& shape, std::vector<Value
               ? fmt::format("{} is marked as blank in another way than the rest; use one mark, or give the "
                             "alphabet with --symbols",
                             cell)
-              : fmt::format("{} holds {}, which is neither a value ({}) nor a blank", cell, describe(symbol),
-                            range));
+              : fmt::format("{} holds {}, which is neither a value ({}) nor a blank{}", cell,
+                            describe(symbol), range, given_.empty() ? suggest_symbols(cells, size) : ""));
     }
     if (value && is_letter(symbol)) lower_case_lead += is_lower(symbol) ? 1 : -1;
     values.push_back(value.value_or(kBlank));

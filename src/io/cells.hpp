@@ -8,15 +8,22 @@
 
 namespace quadrille::io {
 
-/// An ASCII character, kEmptyField, or kNumber plus a number that was written with separators around it.
+/// An ASCII character, kEmptyField, kNumber plus a number that was written with separators around it, or
+/// kCandidates plus a set of the digits 1 to 9, one bit for each.
 using Symbol = char16_t;
 using Cells = std::u16string;
 
 inline constexpr Symbol kEmptyField = 128;
 inline constexpr Symbol kNumber = 256;
+inline constexpr Symbol kCandidates = 512;
 
 /// The longest row. More cells than this on a line can only be a whole puzzle.
 inline constexpr std::size_t kLongestRow = 36;
+/// A 4x4 puzzle that has lost a cell. A shorter word is never taken for a whole puzzle.
+inline constexpr std::size_t kShortestPuzzle = 15;
+
+/// Of a proper 9x9 puzzle.
+inline constexpr int kFewestClues = 17;
 
 constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(int c) { return c >= 'A' && c <= 'Z'; }
@@ -26,25 +33,40 @@ constexpr char to_upper(int c) { return static_cast<char>(is_lower(c) ? c - 'a' 
 constexpr char to_lower(int c) { return static_cast<char>(is_upper(c) ? c - 'A' + 'a' : c); }
 
 /// Whether people write this for an empty cell. In a large alphabet, 0 and x may be values instead.
-bool is_blank_mark(Symbol symbol);
+constexpr bool is_blank_mark(Symbol s) {
+  return s == '.' || s == '0' || s == '-' || s == '*' || s == '_' || s == '?' || s == 'x' || s == 'X' ||
+         s == kEmptyField || s == kNumber;
+}
+
+std::size_t count_blanks(const Cells& cells);
+
+/// The sizes in which puzzles are commonly set.
+constexpr bool is_usual_size(std::size_t n) {
+  return n == 4 || n == 6 || n == 8 || n == 9 || n == 12 || n == 16 || n == 25 || n == 36;
+}
 
 /// The side of a square of so many cells, if there is one.
 std::optional<int> side_of(std::size_t cell_count);
 
 std::string_view trim(std::string_view text);
 
-/// Splits at spaces, frames, quotes, brackets and punctuation.
+/// Spaces, frames, quotes, brackets and punctuation.
+bool parts_words(char c);
+
 std::vector<std::string_view> split_words(std::string_view text);
 
+/// A line of dashes or the like, between or around the rows of a grid.
+bool is_rule(std::string_view text);
+
 /// The cell that a field of a spreadsheet or an element of an array stands for, if it is just one.
+/// Numbers may be written as programs write them: 5.0, 5.000e+00, and -1, nan or None for a blank.
 std::optional<Symbol> single_cell(std::string_view field);
 
-/// Ten or more words that are each one cell are read as such, which allows numbers of two digits.
-/// Otherwise each character of a word is a cell.
+/// Each word is a cell if the words are lists of candidates or numbers. Otherwise each character is.
 Cells cells_of(std::string_view text);
 
 /// Tells rows and puzzles, even slightly damaged ones, from titles and hashes.
-/// `alphabet` is the user's, in upper case, or empty.
+/// `alphabet` is the user's, or empty.
 bool looks_like_cells(const Cells& cells, std::string_view alphabet);
 
 /// The least size of grid whose usual alphabets hold all of these cells.

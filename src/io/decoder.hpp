@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/alphabet.hpp"
+#include "io/reading.hpp"
 
 namespace quadrille::io {
 
@@ -12,30 +13,29 @@ class Decoder {
  public:
   Decoder(const ReadOptions& options, RecordSink& sink);
 
-  /// All the cells of a grid, row by row, or the 729 characters of 9x9 pencilmarks.
-  void accept(std::size_t line, const Cells& cells);
+  void accept(const Reading& reading);
 
-  /// The quick way for the commonest record: 81 digits and blanks. If these 81 characters are anything else,
-  /// or have no blank although `needs_blank`, it does nothing and returns false.
+  /// The quick way for the commonest record: 81 digits and blanks, which could be nothing but a puzzle.
+  /// If these characters are anything else, or have no blank although `needs_blank`, it returns false.
   bool accept_plain(std::size_t line, std::span<const char, 81> text, bool needs_blank);
 
   void reject(std::size_t line, std::string cause);
 
+  /// Settles the size before the first puzzle, when a grid below or beside it shows that.
+  void expect_9x9() { size_ = size_ == 0 ? 9 : size_; }
+
   [[nodiscard]] const ReadOptions& options() const { return options_; }
-  [[nodiscard]] bool looks_like_cells(const Cells& cells) const {
-    return io::looks_like_cells(cells, upper_symbols_);
-  }
   [[nodiscard]] std::size_t record_count() const { return record_count_; }
 
  private:
+  void decode(const Reading& reading);
   const Shape& shape_of_size(int size);
-  [[nodiscard]] bool is_pencilmarks(const Cells& cells) const;
-  void read_pencilmarks(const Cells& cells);
+  [[nodiscard]] bool is_in_places(const Cells& cells) const;
+  void read_places(const Cells& cells);
   [[nodiscard]] int size_for(const Cells& cells) const;
 
   const ReadOptions& options_;
   RecordSink& sink_;
-  std::string upper_symbols_;
   AlphabetReader alphabet_;
   std::map<int, Shape> shapes_;
   const Shape* plain_shape_ = nullptr;  // Set if the options allow 9x9 grids of digits.
@@ -43,6 +43,14 @@ class Decoder {
   std::vector<Value> values_;
   std::vector<sudoku::ValueSet> pencilmarks_;
   std::size_t record_count_ = 0;
+
+  // Settled by the latest puzzle.
+  int size_ = 0;
+  char blank_ = '.';  // Beside 0, which is always tried.
+
+  // Of a grid that was refused at its first row for being too large.
+  std::size_t overlong_width_ = 0;
+  std::size_t overlong_rows_left_ = 0;
 };
 
 }  // namespace quadrille::io

@@ -1,26 +1,28 @@
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
-#include "io/row_blocks.hpp"
 #include "io/structured_readers.hpp"
-#include "io/table.hpp"
-#include "io/unicode.hpp"
 
 namespace quadrille::io {
 namespace {
 
 using Json = nlohmann::json;
 constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::size_t kMostCells = 4096;  // More than any grid has, so the rest need not be kept.
 
-/// Feeds the parser from the input a line at a time, so that a file of any length needs little memory.
+/// The brackets and quotes with which a line begins.
+std::string_view opening_of(std::string_view line) { return line.substr(0, line.find_first_not_of("[{\"")); }
+
+/// Feeds a parser from the input a line at a time, so that a file of any length needs little memory.
 struct Cursor {
   Input& input;
   std::string_view line;
   std::size_t column = 0;  // At line.size() stands the line's end.
   bool at_end = false;
+  /// If the next line begins just as the value did, it is the next value, and this one was cut short.
+  std::string opening = {};
+  bool is_cut = false;
+  std::size_t entry_indent = kNowhere;  // The least of the value's later lines that begin with a bracket.
 
   void next_line() {
     const std::optional<std::string_view> next = input.next_line();
@@ -28,6 +30,21 @@ struct Cursor {
     column = 0;
     at_end = !next;
   }
+
+  /// The next line is fetched only now, so that an error at a line's end is reported on that line, and a
+  /// value on a pipe is answered at once.
+  bool has_more() {
+    if (column > line.size()) {
+      next_line();
+      is_cut = !opening.empty() && opening_of(line) == opening;
+      const std::size_t indent = line.find_first_not_of(" \t");
+      if (indent != kNowhere && (line[indent] == '{' || line[indent] == '['))
+        entry_indent = std::min(entry_indent, indent);
+    }
+    return !at_end && !is_cut;
+  }
+
+  [[nodiscard]] std::string_view rest() const { return line.substr(std::min(column, line.size())); }
 
   struct Iterator {
     using iterator_category = std::input_iterator_tag;
@@ -45,186 +62,215 @@ struct Cursor {
       ++cursor->column;
       return *this;
     }
-    /// The next line is fetched only now, so that an error at a line's end is reported on that line.
-    bool operator==(const Iterator& /*end*/) const {
-      if (cursor->column > cursor->line.size()) cursor->next_line();
-      return cursor->at_end;
-    }
+    bool operator==(const Iterator& /*end*/) const { return !cursor->has_more(); }
   };
 };
 
-/// Turns the parser's events into rows and puzzles.
 class Handler final : public Json::json_sax_t {
  public:
-  Handler(const Input& input, Decoder& decoder) : input_(input), decoder_(decoder), blocks_(decoder) {}
+  Handler(const Input& input, Document& document) : input_(input), document_(document) {}
 
   bool null() override { return scalar(""); }
   bool boolean(bool /*value*/) override { return scalar("#"); }
   bool number_integer(number_integer_t value) override { return scalar(std::to_string(value)); }
   bool number_unsigned(number_unsigned_t value) override { return scalar(std::to_string(value)); }
   bool number_float(number_float_t /*value*/, const string_t& text) override { return scalar(text); }
-  bool string(string_t& text) override { return scalar(to_ascii(text)); }
+  bool string(string_t& text) override { return scalar(text); }
   bool binary(binary_t& /*bytes*/) override { return true; }
-
-  bool key(string_t& name) override {
-    blocks_.finish();
-    Container& object = open_.back();
-    if (object.member_role == Role::puzzle && decoder_.record_count() != object.records_before)
-      object.holds_puzzles = true;
-    // Once the puzzle has been given by name, other grids in that object are its solution, a mask or the
-    // like.
-    const Role role = role_of(name, decoder_.options());
-    object.member_role = object.holds_puzzles && role == Role::other ? Role::solution : role;
-    if (role == Role::puzzle) object.records_before = decoder_.record_count();
-    return true;
-  }
-
   bool start_object(std::size_t /*size*/) override { return open(false); }
   bool start_array(std::size_t /*size*/) override { return open(true); }
   bool end_object() override { return end_array(); }
 
+  bool key(string_t& name) override {
+    document_.key(name);
+    return true;
+  }
+
   bool end_array() override {
-    Container closed = std::move(open_.back());
-    open_.pop_back();
-    if (closed.cells.empty() || closed.cells.size() > kLongestRow) blocks_.finish();
-    if (closed.cells.size() > kLongestRow) {
-      decoder_.accept(closed.line, closed.cells);
-    } else if (!closed.cells.empty() &&
-               (open_.empty() || open_.back().is_array || closed.role == Role::puzzle)) {
-      blocks_.add_row({closed.line, std::move(closed.cells)});
-    }
+    document_.close();
     return true;
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& /*error*/) override {
-    blocks_.discard();
-    decoder_.reject(input_.line_number(),
-                    "the JSON is broken or cut short here; if it is not JSON, give --input-format");
-    open_.clear();
     return false;
   }
 
-  void finish() { blocks_.finish(); }
-
  private:
-  struct Container {
-    bool is_array;
-    Role role;  // From the nearest key above it that has one.
-    std::size_t line;
-    Role member_role = Role::other;
-    bool holds_puzzles = false;
-    std::size_t records_before = 0;  // Its latest member that is named as a puzzle.
-    Cells cells = {};
-  };
-
-  [[nodiscard]] Role current_role() const {
-    if (open_.empty()) return Role::other;
-    return open_.back().member_role != Role::other && open_.back().role != Role::solution
-               ? open_.back().member_role
-               : open_.back().role;
-  }
-
   bool open(bool is_array) {
-    if (open_.size() == kMaxNesting)
-      input_.fail(fmt::format("the JSON is nested deeper than the limit of {}", kMaxNesting));
-    open_.push_back({is_array, current_role(), input_.line_number()});
+    document_.open(input_.line_number(), is_array);
     return true;
   }
 
-  /// One whole puzzle shows an array to be a list of them, in which every entry is a record.
-  bool take_listed_puzzle(Container& list, const std::string& text) {
-    const Cells cells = cells_of(std::string_view(text).substr(0, 4 * kMostCells));
-    const bool is_puzzle = cells.size() >= 15 && decoder_.looks_like_cells(cells);
-    if (!list.holds_puzzles && (!is_puzzle || cells.size() <= kLongestRow)) return false;
-    list.holds_puzzles = true;
-    blocks_.finish();
-    for (std::size_t lost = list.cells.size() + (is_puzzle ? 0 : 1); lost > 0; --lost)
-      decoder_.reject(input_.line_number(), "this entry is no puzzle");
-    list.cells.clear();
-    if (is_puzzle) decoder_.accept(input_.line_number(), cells);
-    return true;
-  }
-
-  bool scalar(const std::string& text) {
-    const Role role = current_role();
-    if (open_.empty() || role == Role::solution ||
-        (role != Role::puzzle && !decoder_.options().column.empty()))
-      return true;
-    Container& container = open_.back();
-    const std::optional<Symbol> cell = single_cell(trim(text));
-    if (container.is_array && (container.holds_puzzles || text.size() > kLongestRow) &&
-        take_listed_puzzle(container, text))
-      return true;
-    if (container.is_array && (cell || !container.cells.empty())) {
-      if (container.cells.size() < kMostCells) container.cells += cell.value_or(kForeign);
-      return true;
-    }
-    const bool is_named = container.member_role == Role::puzzle;
-    Cells cells = cells_of(std::string_view(text).substr(0, 4 * kMostCells));
-    if (is_named && text.empty()) {
-      decoder_.reject(input_.line_number(), "the puzzle is empty");
-    } else if (!decoder_.looks_like_cells(cells)) {
-      return true;
-    } else if (cells.size() > kLongestRow || (is_named && cells.size() >= 15)) {
-      blocks_.finish();
-      decoder_.accept(input_.line_number(), cells);
-    } else if (container.is_array) {
-      blocks_.add_row({input_.line_number(), std::move(cells)});
-    }
+  bool scalar(std::string_view text) {
+    document_.scalar(input_.line_number(), text);
     return true;
   }
 
   const Input& input_;
-  Decoder& decoder_;
-  RowBlocks blocks_;
-  std::vector<Container> open_;
+  Document& document_;
+};
+
+class JsonReader {
+ public:
+  JsonReader(Input& input, std::string_view first, Document& document)
+      : input_(input), cursor_{input, first}, document_(document), handler_(input, document) {}
+
+  void read() {
+    while (!cursor_.at_end) {
+      const std::size_t start = is_after_error_ ? find_restart() : find_json_start(cursor_.rest());
+      if (start == kNowhere) {
+        if (cursor_.column == 0 && !is_after_error_) account_for_line();
+        cursor_.next_line();
+      } else {
+        cursor_.column += start;
+        read_value();
+      }
+    }
+  }
+
+ private:
+  void read_value() {
+    const std::size_t first_line = input_.line_number();
+    const std::string_view text = trim(cursor_.rest());
+    const bool awaits_more = text.ends_with('[') || text.ends_with('{') || text.ends_with(',');
+    const bool stands_alone = is_line_by_line_ || (text[0] == '[' ? opening_of(text) != text : !awaits_more);
+    if (!is_line_by_line_) cursor_.opening = cursor_.column == 0 && stands_alone ? opening_of(text) : "";
+    if (!is_after_error_) cursor_.entry_indent = kNowhere;
+    stray_rows_ = 0;
+    if (text[0] == '[' ? parse_array() : parse_json()) {
+      is_line_by_line_ = input_.line_number() == first_line && !cursor_.opening.empty();
+      is_after_error_ = is_after_error_ && !is_line_by_line_;
+      return;
+    }
+    const std::size_t line = input_.line_number();
+    document_.abandon(cursor_.is_cut ? line - 1 : line,
+                      "the JSON is broken or cut short here; if it is not JSON, give --input-format");
+    is_after_error_ = true;
+    // A value that was cut short fails at the first character of the next one.
+    const bool is_at_next = line != first_line && cursor_.column <= cursor_.line.find_first_not_of(" \t") + 1;
+    cursor_.column = is_at_next ? 0 : cursor_.line.size() + 1;
+    cursor_.is_cut = false;
+  }
+
+  bool parse_json() {
+    return Json::sax_parse(Cursor::Iterator{&cursor_}, Cursor::Iterator{}, &handler_,
+                           Json::input_format_t::json, /*strict=*/false, /*ignore_comments=*/true);
+  }
+
+  /// An array outside any object, which need not be JSON: it may lack commas, and have single quotes, None
+  /// or np.int64(5). Returns whether it was closed.
+  bool parse_array() {
+    while (cursor_.has_more()) {
+      const std::string_view rest = cursor_.rest();
+      if (rest.empty() || rest.starts_with('#') || rest.starts_with("//")) {
+        cursor_.column = cursor_.line.size() + 1;
+      } else if (rest[0] == '{' || rest[0] == '"') {
+        if (!parse_json()) return false;
+      } else if (!take_token(rest)) {
+        return false;
+      } else if (document_.depth() == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool take_token(std::string_view rest) {
+    const bool is_enclosed = rest[0] == '\'' || rest.starts_with("/*");
+    const std::size_t end = is_enclosed ? rest.find(rest[0] == '/' ? "*/" : "'", 1)
+                                        : std::min(rest.find_first_of("[]() \t,;"), rest.size());
+    const std::string_view word = rest.substr(0, end);
+    // Three dots stand for what NumPy has left out of a large array.
+    if (end == kNowhere || word == "..." || (!is_enclosed && word.find_first_of("\":}") != kNowhere))
+      return false;
+    cursor_.column += is_enclosed ? end + (rest[0] == '/' ? 2 : 1) : std::max<std::size_t>(end, 1);
+    if (rest[0] == '[') {
+      document_.open(input_.line_number(), true);
+    } else if (rest[0] == ']') {
+      document_.close();
+    } else if (rest[0] == '\'') {
+      document_.scalar(input_.line_number(), word.substr(1));
+    } else if (!is_enclosed && !word.empty() && !rest.substr(end).starts_with('(') &&
+               word.find('=') == kNowhere) {
+      document_.scalar(input_.line_number(), word == "null" ? "" : word);
+    }
+    return true;
+  }
+
+  /// After an error, only a line that begins as the values or their entries did is trusted to be a new one.
+  std::size_t find_restart() {
+    if (cursor_.column != 0) return kNowhere;
+    const std::string_view text = trim(cursor_.line);
+    const std::size_t indent = cursor_.line.find_first_not_of(" \t");
+    if (text.size() > kLongestRow && text[0] == '"' && std::ranges::count(text, '"') == 2) {
+      document_.open(input_.line_number(), true);
+      document_.scalar(input_.line_number(), text.substr(1, text.rfind('"') - 1));
+      document_.close();
+    }
+    if (text.empty() || (text[0] != '{' && text[0] != '[')) return kNowhere;
+    const bool is_entry = indent == cursor_.entry_indent && (text[0] == '{' || text.size() > 81);
+    return indent == 0 || is_entry ? indent : kNowhere;
+  }
+
+  /// Titles may stand between the values, but no grid may be passed over in silence.
+  void account_for_line() {
+    const std::string_view text = trim(cursor_.line.substr(0, 4096));
+    if (text.starts_with('#') || text.starts_with("//")) return;
+    const auto is_puzzle = [](std::string_view word) {
+      return word.size() > kLongestRow && looks_like_cells(cells_of(word), "");
+    };
+    const Cells cells = cells_of(text);
+    const bool is_cells = looks_like_cells(cells, "");
+    stray_rows_ += is_cells ? 1 : 0;
+    const bool is_stub =
+        is_line_by_line_ && !text.empty() && text[0] == cursor_.opening[0] && !text.ends_with(']');
+    if (is_stub || stray_rows_ == 4 || (is_cells && cells.size() > kLongestRow) ||
+        std::ranges::any_of(split_words(text), is_puzzle)) {
+      document_.finish();
+      document_.abandon(input_.line_number(), "this line is not JSON, as the lines before it are");
+      stray_rows_ = stray_rows_ == 4 ? 5 : 0;
+    }
+  }
+
+  Input& input_;
+  Cursor cursor_;
+  Document& document_;
+  Handler handler_;
+  bool is_line_by_line_ = false;  // The last whole value had a line to itself.
+  bool is_after_error_ = false;
+  std::size_t stray_rows_ = 0;  // Since the last value.
 };
 
 }  // namespace
 
 std::size_t find_json_start(std::string_view line) {
-  const std::size_t start = line.find_first_of("[{");
-  if (start == kNowhere) return kNowhere;
+  const std::size_t start =
+      std::ranges::find_if(line, [](char c) { return c == '[' || c == '{'; }) - line.begin();
+  if (start == line.size()) return kNowhere;
   const std::string_view before = trim(line.substr(0, start));
   const std::string_view after = trim(line.substr(start + 1));
-  const bool is_assigned = before.ends_with('=') && line[start] == '[';
-  if (!before.empty() && before != "," && !is_assigned) return kNowhere;
+  const bool is_array = line[start] == '[';
+  const bool is_introduced = before.ends_with('=') || before.ends_with("array(") ||
+                             before.ends_with("tensor(") || (before.ends_with(':') && after.starts_with('['));
+  if (!before.empty() && before != "," && !(is_introduced && is_array)) return kNowhere;
   if (after.empty() || after[0] == '"') return start;
-  // [Puzzle] and [1] are titles, and {5, 3, 0} is a row in C.
-  const bool is_list = (is_digit(after[0]) || after.starts_with("null")) && after.find(',') != kNowhere;
-  const bool has_single_quotes = after.substr(0, 3).find('\'') != kNowhere;
-  return line[start] == '[' && !has_single_quotes && (after[0] == '[' || after[0] == '{' || is_list)
+  if (!is_array) return kNowhere;  // {5, 3, 0} is a row in C.
+  if (after[0] == '[' || after[0] == '{' || after[0] == '\'') return start;
+  // [Puzzle] and [1] are titles, and [5 3 0][0 7 0][0 0 0] is a framed row.
+  const std::size_t end = after.find_first_of(", ");
+  const bool has_commas = after.find(',') != kNowhere;
+  const std::string_view first = after.substr(0, end);
+  const bool is_number =
+      first.starts_with("np.") || (single_cell(first) && first.find_first_of("0123456789Nn") != kNowhere);
+  return end != kNowhere && is_number && (has_commas || after.find('[') == kNowhere) &&
+                 (has_commas || is_introduced || after.find(']') == kNowhere)
              ? start
              : kNowhere;
 }
 
-void read_json(Input& input, std::string_view first, Decoder& decoder) {
-  Handler handler(input, decoder);
-  Cursor cursor{input, first};
-  bool after_error = false;  // Then only a value that starts its line is trusted to be a new one.
-  while (!cursor.at_end) {
-    const std::string_view rest = cursor.line.substr(std::min(cursor.column, cursor.line.size()));
-    const std::size_t start = find_json_start(rest);
-    if (start == kNowhere || (after_error && start != 0)) {
-      const Cells cells = cells_of(rest.substr(0, 4096));
-      if (!after_error && cells.size() > kLongestRow && decoder.looks_like_cells(cells)) {
-        decoder.reject(input.line_number(), "this line is not JSON, as the lines before it are");
-      }
-      cursor.next_line();
-      continue;
-    }
-    cursor.column += start;
-    const std::size_t first_line = input.line_number();
-    after_error =
-        !Json::sax_parse(Cursor::Iterator{&cursor}, Cursor::Iterator{}, &handler, Json::input_format_t::json,
-                         /*strict=*/false, /*ignore_comments=*/true);
-    if (!after_error) continue;
-    // A value that was cut short fails at the first character of the next one.
-    const bool failed_at_next_value = input.line_number() != first_line && cursor.column <= 1;
-    cursor.column = failed_at_next_value ? 0 : cursor.line.size();
-  }
-  handler.finish();
+void read_json(Input& input, std::string_view first, Document& document) {
+  JsonReader(input, first, document).read();
 }
 
 }  // namespace quadrille::io

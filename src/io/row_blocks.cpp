@@ -39,29 +39,33 @@ std::span<const Row> without_heading(std::span<const Row> rows) {
   return has_extra && (rows[0].cells.size() != width || counts_up(rows[0].cells)) ? rows.subspan(1) : rows;
 }
 
-void decode_rows(Decoder& decoder, std::span<const Row> rows) {
+Reading join_rows(std::span<const Row> rows) {
   const std::size_t width = usual_width(rows);
+  Reading grid{.line = rows[0].line, .has_rows = true};
+  for (const Row& row : rows) grid.cells += row.cells;
+  const auto odd = std::ranges::find_if(rows, [&](const Row& row) { return row.cells.size() != width; });
   if (rows.size() != width) {
-    decoder.reject(rows[0].line, fmt::format("{0} {1} of {2} cells, where a grid would have {2} rows",
-                                             rows.size(), rows.size() == 1 ? "row" : "rows", width));
-    return;
+    grid.fault = fmt::format("{0} {1} of {2} cells, where a grid would have {2} rows", rows.size(),
+                             rows.size() == 1 ? "row" : "rows", width);
+  } else if (odd != rows.end()) {
+    grid.line = odd->line;
+    grid.fault = fmt::format("a row of {} cells among rows of {}", odd->cells.size(), width);
   }
-  Cells cells;
-  for (const Row& row : rows) {
-    if (row.cells.size() != width) {
-      decoder.reject(row.line, fmt::format("a row of {} cells among rows of {}", row.cells.size(), width));
-      return;
-    }
-    cells += row.cells;
-  }
-  decoder.accept(rows[0].line, cells);
+  return grid;
+}
+
+const Row* RowBlocks::unfinished() const {
+  if (block_.empty() || gap_ >= kBlankLine) return nullptr;
+  const bool is_whole = without_heading(block_).size() % usual_width(block_) == 0;
+  return is_whole || (is_numeric_title(block_) && !is_usual_size(block_[0].cells.size())) ? nullptr
+                                                                                          : &block_.back();
 }
 
 void RowBlocks::add_row(Row row) {
   resolve_rules(&row);
   if (is_small_puzzle(row)) {
     finish();
-    decoder_.accept(row.line, row.cells);
+    emit_({row.line, row.cells});
   } else {
     append(std::move(row));
   }
@@ -72,7 +76,7 @@ void RowBlocks::add_rule(Row rule) {
   if (could_be_row && rules_.size() < kLongestRow) {
     rules_.push_back(std::move(rule));
   } else {
-    gap_ += 2;
+    gap_ += kRule;
   }
 }
 
@@ -98,7 +102,7 @@ void RowBlocks::resolve_rules(const Row* next) {
         (!block_.empty() && marks_blanks_alike(block_.back()))) {
       append(std::move(rule));
     } else {
-      gap_ += 2;
+      gap_ += kRule;
     }
   }
 }
@@ -107,7 +111,9 @@ void RowBlocks::append(Row row) {
   if (!block_.empty() && ends_before(row)) close_block();
   if (block_.empty()) {
     strongest_inner_gap_ = 0;
+    above_strongest_gap_ = 0;
   } else if (gap_ != 0) {
+    if (gap_ >= strongest_inner_gap_) above_strongest_gap_ = gap_ > strongest_inner_gap_ ? block_.size() : 0;
     if (strongest_inner_gap_ == 0) first_band_height_ = block_.size();
     strongest_inner_gap_ = std::max(strongest_inner_gap_, gap_);
   }
@@ -115,8 +121,8 @@ void RowBlocks::append(Row row) {
   large_rows_ += needs_large_grid(row) ? 1 : 0;
   block_.push_back(std::move(row));
   if (block_.size() > kMaxUnbrokenRows) {
-    decoder_.reject(block_[0].line,
-                    fmt::format("more than {} rows with no blank line between grids", kMaxUnbrokenRows));
+    emit_(faulty(block_[0].line,
+                 fmt::format("more than {} rows with no blank line between grids", kMaxUnbrokenRows)));
     discard();
   }
 }
@@ -125,7 +131,7 @@ bool RowBlocks::ends_before(const Row& row) const {
   if (gap_ == 0 && row.cells.size() == block_.back().cells.size()) return false;
   const std::size_t width = usual_width(block_);
   const std::size_t height = block_.size();
-  if (gap_ == 0) return row.cells.size() != width && without_heading(block_).size() % width == 0;
+  if (gap_ == 0) return row.cells.size() != width && width > 1 && without_heading(block_).size() % width == 0;
   if (height == 1 && row.cells.size() != width) return true;
   if (gap_ > strongest_inner_gap_) return height >= width || width % height != 0;
   // Among equal gaps, the block ends at the one that leaves it nearest to a whole grid.
@@ -135,8 +141,14 @@ bool RowBlocks::ends_before(const Row& row) const {
 void RowBlocks::close_block() {
   if (block_.empty()) return;
   if (!decode_as_small_puzzles()) {
-    const std::span<const Row> rows = without_heading(block_);
+    std::span<const Row> rows = without_heading(block_);
     const std::size_t width = usual_width(rows);
+    if (rows.size() == block_.size() && above_strongest_gap_ != 0 &&
+        rows.size() == above_strongest_gap_ + width) {
+      // What seemed to be a first band was all that is left of another grid.
+      short_.insert(short_.end(), rows.begin(), rows.end() - width);
+      rows = rows.last(width);
+    }
     if (!short_.empty() && (usual_width(short_) != width || short_.size() + rows.size() > width))
       report_short_rows();
     if (rows.size() < width) {
@@ -145,7 +157,7 @@ void RowBlocks::close_block() {
     } else {
       const std::size_t height = rows.size() % width == 0 ? width : rows.size();
       for (std::size_t first = 0; first < rows.size(); first += height)
-        decode_rows(decoder_, rows.subspan(first, height));
+        emit_(join_rows(rows.subspan(first, height)));
     }
   }
   block_.clear();
@@ -154,22 +166,26 @@ void RowBlocks::close_block() {
 
 /// They may add up to a grid that a stray blank line cut in two.
 void RowBlocks::report_short_rows() {
-  if (!short_.empty() && !is_numeric_title(short_)) decode_rows(decoder_, short_);
+  if (short_.size() == 1 && !short_[0].if_alone.empty()) {
+    emit_({short_[0].line, short_[0].if_alone});
+  } else if (!short_.empty() && !is_numeric_title(short_)) {
+    emit_(join_rows(short_));
+  }
   short_.clear();
 }
 
 bool RowBlocks::needs_large_grid(const Row& row) const {
-  const ReadOptions& options = decoder_.options();
-  if (options.format == InputFormat::rows || row.cells.size() < kShortestPuzzleLine) return true;
-  if (options.size()) return *options.size() > 6;
+  if (options_.format == InputFormat::rows || row.cells.size() < kShortestPuzzleLine) return true;
+  if (options_.size()) return *options_.size() > 6;
   return size_needed(row.cells) > std::lround(std::sqrt(row.cells.size()));
 }
 
 /// A whole puzzle keeps to a few values and repeats them, which a row does not.
 bool RowBlocks::is_small_puzzle(const Row& row) const {
-  if (decoder_.options().format == InputFormat::line) return true;
+  if (options_.format == InputFormat::line) return true;
   if (needs_large_grid(row) || large_rows_ > 1) return false;
-  if (decoder_.options().size()) return true;
+  if (options_.size() || (!row.if_alone.empty() && block_.empty())) return true;
+  if (!side_of(row.cells.size())) return false;
   return std::ranges::any_of(
       row.cells, [&](Symbol s) { return !is_blank_mark(s) && std::ranges::count(row.cells, s) > 1; });
 }
@@ -179,15 +195,15 @@ bool RowBlocks::decode_as_small_puzzles() {
   const std::size_t width = usual_width(block_);
   const bool completes_grid = short_.size() + block_.size() == width && !short_.empty();
   if (width < kShortestPuzzleLine || large_rows_ > 1 || completes_grid) return false;
-  if (decoder_.options().format == InputFormat::rows || (!side_of(width) && block_.size() > 1)) return false;
+  if (options_.format == InputFormat::rows || (!side_of(width) && block_.size() > 1)) return false;
   report_short_rows();
   if (block_.size() == width) {
-    decoder_.reject(block_[0].line,
-                    fmt::format("these {0} lines could be one {0}x{0} grid or {0} small ones; say which "
-                                "with --input-format rows or line",
-                                width));
+    emit_(faulty(block_[0].line,
+                 fmt::format("these {0} lines could be one {0}x{0} grid or {0} small ones; say which "
+                             "with --input-format rows or line",
+                             width)));
   } else {
-    for (const Row& row : block_) decoder_.accept(row.line, row.cells);
+    for (const Row& row : block_) emit_({row.line, row.cells});
   }
   return true;
 }

@@ -5,10 +5,10 @@
 // whole number of grids is reported, never guessed at, since a lost row would shift all that follow.
 #pragma once
 
-#include <string>
+#include <span>
 #include <vector>
 
-#include "io/decoder.hpp"
+#include "io/reading.hpp"
 
 namespace quadrille::io {
 
@@ -18,6 +18,7 @@ inline constexpr std::size_t kMaxUnbrokenRows = 1'000'000;
 struct Row {
   std::size_t line;
   Cells cells;
+  Cells if_alone = {};  ///< The record that its line is, should no other row join it. Empty for a title.
 };
 
 /// As labels do: 1, 2, 3 or A, B, C.
@@ -30,15 +31,15 @@ std::size_t usual_width(std::span<const Row> rows);
 /// grids.
 std::span<const Row> without_heading(std::span<const Row> rows);
 
-/// Passes on the rows as one grid, or says why they are none.
-void decode_rows(Decoder& decoder, std::span<const Row> rows);
+/// The rows as one grid, or why they are none.
+Reading join_rows(std::span<const Row> rows);
 
 class RowBlocks {
  public:
-  explicit RowBlocks(Decoder& decoder) : decoder_(decoder) {}
+  RowBlocks(const ReadOptions& options, Emit emit) : options_(options), emit_(std::move(emit)) {}
 
   void add_row(Row row);
-  void add_blank_line() { gap_ += 3; }
+  void add_blank_line() { gap_ += kBlankLine; }
   /// A line of dashes or the like. It is a row after all if the rows beside it mark their blanks so.
   void add_rule(Row rule);
   /// At a title, or at the end: no grid continues past this point.
@@ -47,8 +48,13 @@ class RowBlocks {
   void discard();
 
   [[nodiscard]] bool empty() const { return block_.empty() && short_.empty() && rules_.empty(); }
+  /// The latest row, if its grid lacks more and no blank line has followed it.
+  [[nodiscard]] const Row* unfinished() const;
 
  private:
+  static constexpr int kRule = 2;  // The strength of a gap.
+  static constexpr int kBlankLine = 3;
+
   void resolve_rules(const Row* next);
   void append(Row row);
   [[nodiscard]] bool ends_before(const Row& row) const;
@@ -58,13 +64,15 @@ class RowBlocks {
   [[nodiscard]] bool needs_large_grid(const Row& row) const;
   bool decode_as_small_puzzles();
 
-  Decoder& decoder_;
+  const ReadOptions& options_;
+  Emit emit_;
   std::vector<Row> block_;
   std::size_t first_band_height_ = 0;  // Rows before the block's first gap.
   int strongest_inner_gap_ = 0;
-  std::size_t large_rows_ = 0;  // Those of the block that cannot be whole puzzles.
-  int gap_ = 0;                 // Since the last row.
-  std::vector<Row> rules_;      // Since the last row, and not yet known to be rules.
+  std::size_t above_strongest_gap_ = 0;  // Rows, if no other gap is as strong.
+  std::size_t large_rows_ = 0;           // Those of the block that cannot be whole puzzles.
+  int gap_ = 0;                          // Since the last row.
+  std::vector<Row> rules_;               // Since the last row, and not yet known to be rules.
   std::vector<Row>
       short_;  // Earlier blocks that are too short, until it is clear that nothing completes them.
 };

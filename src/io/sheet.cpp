@@ -4,24 +4,53 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace quadrille::io {
 namespace {
 
 bool is_filled(const Row& row) { return row.cells.find_first_not_of(kEmptyField) != Cells::npos; }
 
+/// A separator at the end of each row makes it one field wider.
+bool are_whole_grids(std::span<const Row> rows) {
+  if (rows.empty()) return false;
+  const std::size_t width = usual_width(rows);
+  return rows.size() % width == 0 || (!is_usual_size(width) && rows.size() == width - 1);
+}
+
 }  // namespace
 
 void Sheet::add_row(Row row) {
   rows_.push_back(std::move(row));
   if (rows_.size() <= kMaxUnbrokenRows) return;
-  decoder_.reject(rows_[0].line,
-                  fmt::format("more than {} rows with no blank line between grids", kMaxUnbrokenRows));
-  rows_.clear();
+  emit_(faulty(rows_[0].line,
+               fmt::format("more than {} rows with no blank line between grids", kMaxUnbrokenRows)));
+  discard();
 }
 
 void Sheet::add_blank_line() {
-  if (!rows_.empty() && rows_.size() % usual_width(rows_) == 0) finish();
+  if (rows_.empty()) return;
+  if (are_whole_grids(rows_) || are_whole_grids(std::span(rows_).subspan(above_blank_line_))) finish();
+  above_blank_line_ = rows_.size();
+}
+
+bool Sheet::is_unfinished() const { return rows_.size() > above_blank_line_ && !are_whole_grids(rows_); }
+
+void Sheet::discard() {
+  rows_.clear();
+  above_blank_line_ = 0;
+}
+
+/// A whole grid below a blank line is not spoilt by an incomplete one above it.
+void Sheet::finish() {
+  const bool has_remnant = above_blank_line_ != 0 && !counts_up(rows_[0].cells) && !are_whole_grids(rows_);
+  if (has_remnant && are_whole_grids(std::span(rows_).subspan(above_blank_line_))) {
+    std::vector<Row> below(rows_.begin() + above_blank_line_, rows_.end());
+    rows_.resize(above_blank_line_);
+    read_rows();
+    rows_ = std::move(below);
+  }
+  read_rows();
 }
 
 /// Labels along both the top and the left, with an empty corner, as pandas writes them.
@@ -34,10 +63,27 @@ void Sheet::drop_labels() {
   for (Row& row : rows_) row.cells.erase(0, 1);
 }
 
-void Sheet::finish() {
+/// A separator that ends each row makes a last column of empty fields. That column is the grid's own if
+/// blanks are empty fields and the width is a usual one.
+void Sheet::drop_final_separators() {
+  const auto ends_empty = [](const Row& row) { return row.cells.back() == kEmptyField; };
+  const auto starts_empty = [](const Row& row) { return row.cells.front() == kEmptyField; };
+  if (!std::ranges::all_of(rows_, ends_empty) || std::ranges::all_of(rows_, starts_empty)) return;
+  const std::size_t width = usual_width(rows_);
+  const bool marks_blanks = std::ranges::none_of(rows_, [](const Row& row) {
+    return is_filled(row) && row.cells.find(kEmptyField) + 1 < row.cells.size();
+  });
+  const bool is_usual = options_.size() ? std::cmp_equal(width, *options_.size()) : is_usual_size(width);
+  if (rows_.size() % width == 0 && is_usual) return;
+  if (!marks_blanks && (is_usual || rows_.size() % (width - 1) != 0)) return;
+  for (Row& row : rows_) row.cells.pop_back();
+}
+
+void Sheet::read_rows() {
+  drop_final_separators();
   drop_labels();
   if (std::ranges::any_of(rows_, is_filled) && crop_margins()) cut_into_grids(without_heading(rows_));
-  rows_.clear();
+  discard();
 }
 
 /// A sheet wider than its values suggest holds a 9x9 grid, or one of the stated size, with empty margins.
@@ -51,13 +97,13 @@ bool Sheet::crop_margins() {
     left = std::min(left, row.cells.find_first_not_of(kEmptyField));
     right = std::max(right, row.cells.find_last_not_of(kEmptyField) + 1);
   }
-  const auto size = static_cast<std::size_t>(decoder_.options().size().value_or(9));
-  if (width <= size || (needed > 9 && !decoder_.options().size())) return true;
+  const auto size = static_cast<std::size_t>(options_.size().value_or(9));
+  if (width <= size || (needed > 9 && !options_.size())) return true;
   if (right != left + size) {
-    decoder_.reject(rows_[0].line,
-                    fmt::format("cannot tell which of these {} columns hold the grid; remove the others, "
-                                "or give its size with --box",
-                                width));
+    emit_(faulty(rows_[0].line,
+                 fmt::format("cannot tell which of these {} columns hold the grid; remove the others, "
+                             "or give its size with --box",
+                             width)));
     return false;
   }
   for (Row& row : rows_) row.cells = row.cells.substr(std::min(left, row.cells.size()), size);
@@ -82,7 +128,7 @@ void Sheet::cut_into_grids(std::span<const Row> rows) {
   }
   for (std::size_t first = 0; first < rows.size();) {
     const bool starts_grid = grid_fits(first) && ways[first + size] == 1;
-    if (starts_grid) decode_rows(decoder_, rows.subspan(first, size));
+    if (starts_grid) emit_(join_rows(rows.subspan(first, size)));
     first += starts_grid ? size : 1;
   }
 }
@@ -95,11 +141,11 @@ void Sheet::decode_between_empty_rows(std::span<const Row> rows, bool ambiguous)
   const auto report_loose = [&] {
     const bool spaced_out = loose.size() == size && !ambiguous && loose_span < 2 * size;
     if (spaced_out || (!ambiguous && !loose.empty() && loose_span == loose.size())) {
-      decode_rows(decoder_, loose);
+      emit_(join_rows(loose));
     } else if (!loose.empty()) {
-      decoder_.reject(loose[0].line,
-                      "cannot tell which empty rows belong to the grid; remove the others, or put "
-                      "a 0 in each that does");
+      emit_(faulty(loose[0].line,
+                   "cannot tell which empty rows belong to the grid; remove the others, or put "
+                   "a 0 in each that does"));
     }
     loose.clear();
   };
@@ -108,7 +154,7 @@ void Sheet::decode_between_empty_rows(std::span<const Row> rows, bool ambiguous)
     const auto end = std::find_if_not(first, rows.end(), is_filled);
     if (static_cast<std::size_t>(end - first) == size) {
       report_loose();
-      decode_rows(decoder_, {first, end});
+      emit_(join_rows({first, end}));
     } else {
       if (loose.empty()) first_loose = first;
       loose.insert(loose.end(), first, end);

@@ -1,4 +1,8 @@
-// Finds the puzzle on a line that holds other things too: by the table's header, or else by content.
+// Records of one line each, in columns. The columns are a line's fields or, if it has just one, its words;
+// a bare puzzle is a table of one column.
+//
+// Each record that is read by its content settles the *layout*. Later lines are tried against that alone,
+// which is quick, and are searched only if they do not fit.
 #pragma once
 
 #include <optional>
@@ -7,49 +11,74 @@
 
 #include "io/decoder.hpp"
 #include "io/fields.hpp"
+#include "io/names.hpp"
 
 namespace quadrille::io {
 
-enum class Role : std::uint8_t { other, puzzle, solution };
+/// A line, in ASCII, and its fields.
+struct Line {
+  std::size_t number;
+  std::string text;
+  char separator;
+  Fields fields;
+};
 
-/// What the name of a column, key or attribute says about its content, in any letter case.
-/// With --column, that name alone means the puzzle.
-Role role_of(std::string_view name, const ReadOptions& options);
+struct Layout {
+  char separator = 0;  ///< Zero for words.
+  std::size_t columns = 0;
+  std::size_t column = 0;  ///< The puzzle's.
+  std::size_t cells = 0;
+  char blank = '.';
+  std::string first_word = {};
+  bool is_plain = false;  ///< Nothing beside the puzzle, such as a map of regions, bears on its verdict.
+};
 
 class Table {
  public:
-  explicit Table(Decoder& decoder) : decoder_(decoder) {}
+  explicit Table(Decoder& decoder) : decoder_(decoder), options_(decoder.options()) {}
+
+  /// Reads the line if it fits the layout and holds a plain 9x9 puzzle.
+  bool read_strictly(std::size_t number, std::string_view text);
+
+  /// At the table's separator if that gives the table's number of fields. Nothing, if a quote stays open.
+  [[nodiscard]] std::optional<Line> split(std::size_t number, std::string text) const;
 
   /// A field or word that may be a whole grid.
   struct Candidate {
     std::size_t column;
-    Cells cells;
+    Reading grid;
   };
+  [[nodiscard]] std::vector<Candidate> candidates_in(const Line& line) const;
 
-  /// Columns are the fields or, if there is just one, its words.
-  [[nodiscard]] std::vector<Candidate> candidates_in(const Fields& fields) const;
+  /// The line's puzzle, which settles the layout, or why it has none.
+  Reading choose(const Line& line, std::vector<Candidate> candidates);
 
-  /// Whether a line with no candidate is a record that has lost its puzzle, rather than a title.
-  [[nodiscard]] bool expects_puzzle_in(const Fields& fields) const;
+  /// For a line that is one puzzle and nothing else.
+  void settle_on_bare(const Cells& cells);
 
-  /// Any title may turn out to be the header.
-  void note_title(const Fields& fields);
+  /// Whether the line has the fields of this table's rows, and is not its header.
+  [[nodiscard]] bool has_row(const Line& line) const;
 
-  void decode(std::size_t line, const Fields& fields, std::vector<Candidate> candidates);
+  /// Any title may turn out to be the header. Returns whether it names a column.
+  bool note_title(const Line& line);
 
-  /// The last record's puzzle was in the first column, so it is safe to look no further than that.
-  [[nodiscard]] bool puzzle_leads() const { return last_column_ == 0; }
+  [[nodiscard]] const std::optional<Layout>& layout() const { return layout_; }
 
  private:
+  struct Header {
+    char separator = 0;
+    std::vector<Role> roles;
+  };
+
   [[nodiscard]] Role role_at(std::size_t column) const;
   [[nodiscard]] std::optional<std::size_t> named_column() const;
-  void keep_likeliest(std::vector<Candidate>& candidates, std::size_t field_count) const;
+  void keep_likeliest(std::vector<Candidate>& candidates, const Layout& found) const;
 
   Decoder& decoder_;
-  std::vector<Role> header_;
-  std::size_t header_fields_ = 0;
-  std::optional<std::size_t> last_column_;
-  std::size_t last_field_count_ = 0;
+  const ReadOptions& options_;
+  Header header_;
+  std::optional<Layout> layout_;
+  bool may_be_full_ = false;  // The layout's column is the puzzle's even when it has no blank.
 };
 
 }  // namespace quadrille::io

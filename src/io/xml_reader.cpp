@@ -4,32 +4,57 @@
 #include <pugixml.hpp>
 
 #include "io/structured_readers.hpp"
-#include "io/table.hpp"
 
 namespace quadrille::io {
 namespace {
 
-class Walker final : public pugi::xml_tree_walker {
- public:
-  Walker(std::string_view text, std::size_t first_line, Decoder& decoder)
-      : text_(text), line_(first_line), decoder_(decoder) {}
+std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
 
-  bool for_each(pugi::xml_node& node) override {
-    const std::size_t line = line_at(node.offset_debug());
-    if (static_cast<std::size_t>(depth()) >= kMaxNesting) {
-      decoder_.reject(line, fmt::format("the XML is nested deeper than the limit of {}", kMaxNesting));
-      return false;
+/// An element is a member of its parent: a string if it has text alone, and otherwise an object.
+class Walker {
+ public:
+  Walker(std::string_view text, std::size_t first_line, Document& document, const ReadOptions& options)
+      : text_(text), line_(first_line), document_(document), options_(options) {}
+
+  void visit(pugi::xml_node element) {
+    const std::size_t line = line_at(element.offset_debug());
+    const std::string_view name = without_prefix(element.name());
+    const pugi::xml_node child = element.first_child();
+    const bool is_string = child.empty()
+                               ? role_of(name, options_) == Role::puzzle
+                               : child == element.last_child() && child.type() != pugi::node_element;
+    document_.key(name);
+    if (is_string && element.first_attribute().empty()) {
+      document_.scalar(line, child.value());
+      return;
     }
-    const bool is_solved = is_labelled_solution(node);
-    for (const pugi::xml_attribute attribute : node.attributes()) {
-      const bool is_lost =
-          *attribute.value() == '\0' && role_of(attribute.name(), decoder_.options()) == Role::puzzle;
-      if (is_lost) decoder_.reject(line, "the puzzle is empty");
-      consider(line, attribute.name(), attribute.value(), is_solved);
+    // As in <grid type="solution">. A game that its player has solved has such a label too, but keeps its
+    // blanks.
+    const bool is_solved = std::any_of(
+        element.attributes_begin(), element.attributes_end(),
+        [&](pugi::xml_attribute label) { return role_of(label.value(), options_) == Role::solution; });
+    bool is_passed_over = false;
+    const auto add = [&](std::string_view key, std::string_view value) {
+      if (is_solved && value.size() >= kShortestPuzzle &&
+          count_blanks(cells_of(value.substr(0, 16384))) == 0) {
+        is_passed_over = true;
+        return;
+      }
+      document_.key(key);
+      document_.scalar(line_, value);
+    };
+    document_.open(line, false);
+    for (const pugi::xml_attribute attribute : element.attributes())
+      add(without_prefix(attribute.name()), attribute.value());
+    for (const pugi::xml_node node : element.children()) {
+      if (node.type() == pugi::node_element) {
+        visit(node);
+      } else {
+        line_at(node.offset_debug());
+        add(name, node.value());
+      }
     }
-    const bool is_first_text = node.type() != pugi::node_element && node == node.parent().first_child();
-    consider(line, node.parent().name(), node.value(), is_first_text && is_labelled_solution(node.parent()));
-    return true;
+    document_.close(is_passed_over);
   }
 
   /// Offsets must come in ascending order.
@@ -42,34 +67,16 @@ class Walker final : public pugi::xml_tree_walker {
   }
 
  private:
-  /// As in <grid type="solution">.
-  [[nodiscard]] bool is_labelled_solution(pugi::xml_node element) const {
-    return std::any_of(element.attributes_begin(), element.attributes_end(), [&](pugi::xml_attribute label) {
-      return role_of(label.value(), decoder_.options()) == Role::solution;
-    });
-  }
-
-  void consider(std::size_t line, std::string_view name, std::string_view value, bool is_solved) {
-    const Role role = role_of(name, decoder_.options());
-    if (role == Role::solution || (role != Role::puzzle && !decoder_.options().column.empty())) return;
-    const Cells cells = cells_of(value.substr(0, 16384));
-    // A game that its player has solved carries such a label too, but keeps its blanks.
-    if (is_solved && std::ranges::none_of(cells, is_blank_mark)) return;
-    if (role == Role::puzzle ? cells.size() >= 15
-                             : cells.size() > kLongestRow && decoder_.looks_like_cells(cells)) {
-      decoder_.accept(line, cells);
-    }
-  }
-
   std::string_view text_;
   std::size_t counted_ = 0;
   std::size_t line_;
-  Decoder& decoder_;
+  Document& document_;
+  const ReadOptions& options_;
 };
 
 }  // namespace
 
-void read_xml(Input& input, std::string_view first, Decoder& decoder) {
+void read_xml(Input& input, std::string_view first, Document& document, const ReadOptions& options) {
   const std::size_t first_line = input.line_number();
   std::string text(first);
   while (const std::optional<std::string_view> line = input.next_line()) {
@@ -82,14 +89,19 @@ void read_xml(Input& input, std::string_view first, Decoder& decoder) {
   if (std::ranges::count(text, '<') > kMaxTags)
     input.fail(fmt::format("the XML has more than the limit of {} tags", kMaxTags));
 
-  pugi::xml_document document;
+  pugi::xml_document tree;
   const pugi::xml_parse_result result =
-      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-  Walker walker(text, first_line, decoder);
-  // After an error the document holds all that came before it.
-  if (document.traverse(walker) && !result) {
-    decoder.reject(walker.line_at(result.offset),
-                   fmt::format("the XML is broken from here on: {}", result.description()));
+      tree.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  // After an error the tree holds all that came before it.
+  Walker walker(text, first_line, document, options);
+  document.open(first_line, false);
+  for (const pugi::xml_node node : tree.children()) {
+    if (node.type() == pugi::node_element) walker.visit(node);
+  }
+  document.close();
+  if (!result) {
+    document.abandon(walker.line_at(result.offset),
+                     fmt::format("the XML is broken from here on: {}", result.description()));
   }
 }
 

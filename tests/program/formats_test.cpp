@@ -7,34 +7,10 @@
 
 #include "fixtures.hpp"
 #include "io/cover_format.hpp"
-#include "io/grid_writer.hpp"
+#include "program/reading.hpp"
 
 namespace quadrille::tests {
 namespace {
-
-using Records = std::vector<std::string>;
-
-/// Each puzzle on one line in its own notation, or "LINE: cause".
-Records read(const std::string& text, const io::ReadOptions& options = {}) {
-  struct Sink final : io::RecordSink {
-    void puzzle(std::size_t /*line*/, const sudoku::Puzzle& puzzle, const io::Notation& notation) override {
-      io::write_line(records.emplace_back(), puzzle, notation);
-    }
-    void invalid(std::size_t line, std::string cause) override {
-      records.push_back(fmt::format("{}: {}", line, cause));
-    }
-    Records records;
-  } sink;
-  io::Input input = io::Input::from_text("test", text);
-  io::read_puzzles(input, options, sink);
-  return sink.records;
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-    text.replace(at, from.size(), to);
-  return text;
-}
 
 /// It has an empty row, which is what makes sheets and dashes hard.
 constexpr auto kSparse = "53..7....6..195....98....6.8...6...3.........7...2...6.6....28....419..5....8..79";
@@ -57,6 +33,23 @@ std::string rows(const std::string& between = "", const std::string& blank = "."
 
 std::string json_rows(const std::string& blank) {
   return "[[" + replaced(rows(",", blank), "\n", "],\n[").substr(0, rows(",", blank).size() + 23) + "]]";
+}
+
+/// Each cell as a number in this format, with 0 for a blank.
+std::string numbers(const std::string& format, const std::string& between, const std::string& between_rows) {
+  std::string text;
+  for (int cell = 0; cell < 81; ++cell) {
+    if (cell != 0) text += cell % 9 == 0 ? between_rows : between;
+    text += fmt::format(fmt::runtime(format), kSparse[cell] == '.' ? 0.0 : kSparse[cell] - '0');
+  }
+  return text;
+}
+
+/// OpenSudoku's, in which the player has put a wrong 1 in every blank.
+std::string saved_game(int version, const std::string& notes) {
+  std::string data;
+  for (const char c : std::string(kSparse)) data += c == '.' ? "1|" + notes + "1|" : c + ('|' + notes) + "0|";
+  return fmt::format("<opensudoku><game data='version: {}&#10;{}'/></opensudoku>", version, data);
 }
 
 std::string utf16(const std::string& ascii) {
@@ -103,6 +96,39 @@ TEST_CASE("every form gives the same puzzle, however the lines end") {
       form("[\n \"{0}\"\n]"),
       form(R"(<a><grid type="solution">{1}</grid><grid state="solved">{0}</grid></a>)"),
       form(R"(<a><grid kind="start" data="{2}"/><grid kind="Answer" data="{1}"/></a>)"),
+      "3\n1\n" + replaced(rows("\t", "-1"), "\n", "\t\n"),
+      "9 9\n" + rows(" ", "-1"),
+      replaced(rows(";", ""), "\n", ";\n"),
+      rows("", ".", "---!---!---\n"),
+      numbers("{:.18e}", " ", "\n") + "\n",
+      numbers("{:.18e}", ",", "\n") + "\n",
+      numbers("{:.1f}", " ", " "),
+      replaced(numbers("{:.1f}", ",", "\n"), "0.0", "nan"),
+      "[[" + numbers("{}", " ", "]\n [") + "]]",
+      "[" + numbers("{:.0f}.", " ", "\n ") + "]",
+      "Out[3]:\narray([[" + numbers("{}", ", ", "],\n       [") + "]], dtype=uint8)",
+      "tensor([[[" + numbers("{:.0f}.", ", ", "],\n  [") + "]]], device='cuda:0')",
+      "[[" + numbers("np.int64({})", ", ", "], [") + "]]",
+      "board = [\n  [" + replaced(numbers("'{}'", ", ", "],  # a row\n  ["), "'0'", "None") + "],\n]",
+      R"({"problem": "9 9\n)" + replaced(rows(" ", "-"), "\n", "\\n") + "\"}",
+      R"({"question": "Solve this:\n)" + replaced(rows(" ", "0", "---+---\n"), "\n", "\\n") + "\"}",
+      "id,puzzle\n1,\"9\n" + rows(" ") + "\"\n",
+      "<a grid='9 9\n" + rows(" ", "0") + "'/>",
+      form(R"([["{0}", "{1}"]])"),
+      form(R"([[7, "{1}", "{2}", "hard"]])"),
+      form(R"(["{0}", "{1}"])"),
+      "[[" + json_rows("0") + form(", \"{1}\"]]"),
+      form(R"({{"x": "{2}", "y": "{1}"}})"),
+      form(R"({{"board": "534)") + (kSparse + 3) + form(R"(", "givens": "{0}"}})"),
+      form("id,puzzle\n#k2,{0}\n"),
+      form("id,tags,puzzle\n1,a;b;c;d,{0}\n"),
+      form("<s:set\n xmlns:s='u'><s:answer>{1}</s:answer><s:puzzle>{0}</s:puzzle></s:set>"),
+      form(":0100:3:+5{0}::315 317:").erase(10, 1),
+      saved_game(3, "0|"),
+      saved_game(1, "1,2,|"),
+      saved_game(5, "12|0|3|"),
+      "[Puzzle]\n" + rows() + "[State]\n" + replaced(rows(), "53.", "534"),
+      form("2\n1.\n{0}\n"),
       form("<?xml version=\"1.0\"?>\n<opensudoku><created>2026-01-02</created>\n<game "
            "data=\"{2}\"/></opensudoku>")};
   for (const std::string& text : forms) {
@@ -144,6 +170,19 @@ TEST_CASE("a damaged record costs that record alone, and the message names the c
        "2: a solved grid stands beside"},
       {replaced(good, ".", "O"), good, "1: r1c3 holds 'O'"},
       {"|1| |3| |\n| |4| | |\n| | |4| |\n| | | |2|\n", good, "1: these lines look like a grid"},
+      {"000000010400\n", form("{2}\n"), "1: this line has the look"},
+      {"0000000104000000\n", good, "1: 16 cells would make a grid of 4x4, but it seems to be a damaged 9x9"},
+      {"3x3:a4_7c2b9d1_5e8a3b6c4\n", good, "1: game IDs are not read"},
+      {"3x3:k:3072:3072:2306:2306\n", good, "1: cages"},
+      {form("{0}") + std::string(63, '.') + "\n", good,
+       "1: 144 cells would make a grid of 12x12, but its values"},
+      {form("id,puzzle,cages\n1,{0},r1c1+r1c2=8\n"), form("2,{0},\n"), "2: cages"},
+      {form(R"({{"grid": "{0}", "cages": [{{"sum": 8}}]}})") + "\n", form(R"({{"grid": "{0}"}})"),
+       "1: cages"},
+      {rows() + "Cages:\n8 r1c1 r1c2\n\n", rows(), "1: cages"},
+      {form(R"({{"id": 1, "solution": "{1}"}})") + "\n", form(R"({{"puzzle": "{0}"}})"),
+       "1: this record has a solution but"},
+      {"[[0 0 0 ... 0 0 0]\n ...\n [0 0 0 ... 0 0 0]]\n", json_rows("0"), "1: the JSON is broken"},
       {"[null,\n", form("\"{0}\"]"), "2: this entry is no puzzle"},
       {"<a><game data=\"\"/>\n", form("<game data=\"{0}\"/></a>"), "1: the puzzle is empty"},
       {std::string(100'000, '1') + "\n", good, "1: the line is longer"},
@@ -174,6 +213,12 @@ TEST_CASE("what the file leaves open is said, with the option that settles it") 
   options.format = io::InputFormat::line;
   CHECK(read(sixteen_lines, options).size() == 16);
 
+  const std::string word = replaced(replaced(replaced(kSparse, "1", "W"), "2", "O"), "3", "R");
+  CHECK(read(word)[0].ends_with("--symbols 456789ORW"));
+  CHECK(read("1....."
+             "..1..." +
+             std::string(24, '.'))[0]
+            .ends_with("--box 3x2"));
   CHECK(read("12345" + std::string(20, '.'))[0].find("--rules latin") != std::string::npos);
   options = {};
   options.column = "Second";
@@ -187,6 +232,69 @@ TEST_CASE("pencilmarks become the starting candidates") {
   CHECK(read(marks)[0].starts_with("1: in the pencilmarks of r1c2, place 1"));
   const std::string right = replaced(marks, "2........1", ".2.......1");
   CHECK(read(right) == Records{right});
+}
+
+TEST_CASE("candidates give the same marks as lists, in places, and struck from a line of HoDoKu") {
+  std::string places;
+  std::string nine_lines;
+  std::string lists;
+  std::string framed = ".------.------.\n| ";
+  for (int cell = 0; cell < 81; ++cell) {
+    std::string marks = cell == 2 ? "1.3.56789" : "123456789";
+    if (kSparse[cell] != '.') std::ranges::replace_if(marks, [&](char c) { return c != kSparse[cell]; }, '.');
+    places += marks;
+    nine_lines += marks + (cell % 9 == 8 ? "\n" : "");
+    lists += replaced(marks, ".", "") + " ";
+    framed += fmt::format("{:10}", replaced(marks, ".", "")) + (cell % 3 == 2 ? "| " : "");
+    if (cell % 9 == 8) framed += cell % 27 == 26 ? "\n:---+---:\n| " : "\n| ";
+  }
+  for (const std::string& text :
+       {nine_lines, lists, framed, replaced(framed, "|", ""), "{\"grid\": \"" + lists + "\"}",
+        replaced(lists, " ", ","), form(":0000:x:{0}:213 413:713:")}) {
+    CAPTURE(text);
+    CHECK(read(text + "\n" + text) == Records(2, places));
+  }
+  CHECK(read(form("{0}\n") + nine_lines) == Records{kSparse, places});
+  const std::string diagonal =
+      "1.........2.........3.........4.........5.........6.........7.........8.........9";
+  CHECK(read(diagonal) == Records{diagonal});
+}
+
+TEST_CASE("a grid of a kind that is not read gets one message") {
+  const auto square = [](int size, const auto& cell_at) {
+    std::string text;
+    for (int cell = 0; cell < size * size; ++cell)
+      text += std::to_string(cell_at(cell / size, cell % size)) + (cell % size == size - 1 ? "\n" : " ");
+    return text;
+  };
+  const std::string map =
+      square(9, [](int row, int column) { return 1 + ((row + (column == 0 ? 1 : 0)) % 9); });
+  const std::string flat_map = replaced(replaced(map, " ", ""), "\n", "");
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {square(49, [](int row, int column) { return 1 + ((row + column) % 49); }), "36x36"},
+      {square(21, [](int row, int column) { return row == column ? 1 + (row % 9) : 0; }), "samurai"},
+      {rows(" ") + "\nRegions\n" + map, "--regions"},
+      {form("{0},") + flat_map, "--regions"},
+      {form(R"({{"puzzle": "{0}", "areas": ")") + flat_map + "\"}", "--regions"},
+      {"{\"problem\": \"9 9\\n" + replaced(rows(" ") + map, "\n", "\\n") + "\"}", "--regions"}};
+  for (const auto& [text, cause] : cases) {
+    CAPTURE(text);
+    const Records records = read(text);
+    REQUIRE(records.size() == 1);
+    CHECK(records[0].find(cause) != std::string::npos);
+  }
+  io::ReadOptions options;
+  options.shape = Shape::jigsaw(std::vector<int>(flat_map.begin(), flat_map.end()));
+  CHECK(read(rows(" ") + map, options) == Records{kSparse});
+}
+
+TEST_CASE("titles, counts and other sizes may stand among one-line records") {
+  const std::string small = "1.3..4....4....2";
+  CHECK(read(form("2\n{0}\n{0}\n1\n{0}\nHard ones, 2026-01-02\n{0}\n")) == Records(4, kSparse));
+  CHECK(read(form("1\n{2}\n2\n{2}\n3\n{2}\n")) == Records(3, kSparse));
+  CHECK(read(form("id,puzzle\n1,{0}\nThe hard ones\nid,puzzle\n2,{0}\n# end, really\n")) ==
+        Records(2, kSparse));
+  CHECK(read(form("{0}\n") + small + form("\n{0}\n") + rows()) == Records{kSparse, small, kSparse, kSparse});
 }
 
 TEST_CASE("writing and then reading gives the same grid, in every format, size and alphabet") {

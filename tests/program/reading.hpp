@@ -1,0 +1,37 @@
+// Reads text as a file of puzzles, for the tests of the readers.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "io/grid_writer.hpp"
+
+namespace quadrille::tests {
+
+using Records = std::vector<std::string>;
+
+/// Each puzzle on one line in its own notation, or "LINE: cause".
+inline Records read(const std::string& text, const io::ReadOptions& options = {}) {
+  struct Sink final : io::RecordSink {
+    void puzzle(std::size_t /*line*/, const sudoku::Puzzle& puzzle, const io::Notation& notation) override {
+      io::write_line(records.emplace_back(), puzzle, notation);
+    }
+    void invalid(std::size_t line, std::string cause) override {
+      records.push_back(fmt::format("{}: {}", line, cause));
+    }
+    Records records;
+  } sink;
+  io::Input input = io::Input::from_text("test", text);
+  io::read_puzzles(input, options, sink);
+  return sink.records;
+}
+
+inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+}  // namespace quadrille::tests
