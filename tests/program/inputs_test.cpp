@@ -1,0 +1,61 @@
+// Compressed files, 0/1 matrices, and files that were meant for another command.
+
+#include "io/cover_layout.hpp"
+#include "shell.hpp"
+
+namespace quadrille::tests {
+namespace {
+
+constexpr auto kKnuth = "a b c d e f g\nc e\na d g\nb c f\na d f\nb g\nd e g\n";
+constexpr auto kMatrix =
+    "0 0 1 0 1 0 0\n1 0 0 1 0 0 1\n0 1 1 0 0 1 0\n1 0 0 1 0 1 0\n0 1 0 0 0 0 1\n0 0 0 1 1 0 1\n";
+
+TEST_CASE("a compressed file reads as what it holds, and a cut one says so") {
+  for (const std::string pack : {"gzip -c", "bzip2 -c", "xz -c", "zstd -qc", "zip -q -"}) {
+    CAPTURE(pack);
+    CHECK(shell("cp $D/easy.txt e; " + pack + " e > z; quadrille convert --to line z | cmp - e") == "[0]");
+    CHECK(shell("cp $D/queens-8.dlx q; " + pack + " q | quadrille cover --count") == "92\texact\n[0]");
+    check_shows(shell("cp $D/easy.txt e; " + pack + " e > z; head -c 5000 z | quadrille solve > /dev/null"),
+                {"cannot unpack", "[2]"});
+  }
+  CHECK(shell("echo $P > a; echo $P > b; zip -q z a b; quadrille solve z.zip") ==
+        "z.zip: this archive holds more than one file; unpack it, or save a workbook as CSV\n[2]");
+  check_shows(shell("quadrille solve", "\x93NUMPY\x01"), {".npy", "[2]"});
+}
+
+TEST_CASE("cover reads 0/1 matrices and // comments") {
+  const std::string matrix = kMatrix;
+  for (const std::string& text :
+       std::vector<std::string>{matrix, "// Knuth's example\n6 7\n" + matrix, "A B C D E F G\n" + matrix,
+                                "100\n011 // both\n", "1,0,0\n0,1,1\n", "[[1. 0. 0.]\n [0. 1. 1.]]\n",
+                                std::string("// items\n") + kKnuth, "0 1\n0\n1\n"}) {
+    CAPTURE(text);
+    CHECK(shell("quadrille cover --count", text) == "1\texact\n[0]");
+  }
+  check_shows(shell("quadrille cover", matrix + "1 0\n"),
+              {":7: this row has 2 columns, where the matrix has 7", "[2]"});
+  check_shows(shell("quadrille cover", matrix + "1 0 2 0 0 0 0\n"), {":7: a row of a matrix", "[2]"});
+  CHECK(shell("quadrille convert --to matrix $E | quadrille cover --count") == "288\texact\n[0]");
+}
+
+TEST_CASE("a cover problem is told from puzzles without being consumed") {
+  for (const char* const text : {kKnuth, kMatrix}) {
+    io::Input input = io::Input::from_text("f", text);
+    CHECK(io::holds_cover_problem(input));
+    CHECK(std::string_view(text).starts_with(input.next_line().value_or("none")));
+    check_shows(shell("quadrille solve", text), {"quadrille cover", "[2]"});
+  }
+  for (const char* const text : {"1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n", "1000\n0000\n0000\n0000\n"}) {
+    io::Input input = io::Input::from_text("f", text);
+    CHECK(!io::holds_cover_problem(input));
+  }
+}
+
+TEST_CASE("a puzzle with tall boxes is told the option that it needs") {
+  const std::string rows = "1.....\n..1...\n......\n......\n......\n......\n";
+  check_shows(shell("quadrille solve", rows), {"-\tnone", "--box 3x2", "[1]"});
+  check_shows(shell("quadrille solve --box 3x2", rows), {"\tmultiple"});
+}
+
+}  // namespace
+}  // namespace quadrille::tests
