@@ -96,7 +96,9 @@ std::string suggest_symbols(const Cells& cells, int size) {
   }
   if (std::ssize(used) > size) used.erase('X');
   if (std::ssize(used) > size || std::ranges::count_if(used, is_letter) < 2) return "";
-  return fmt::format("; give any other alphabet with --symbols, as in --symbols {}", fmt::join(used, ""));
+  const std::string advice = "; give any other alphabet with --symbols";
+  return std::ssize(used) < size ? advice
+                                 : fmt::format("{}, as in --symbols {}", advice, fmt::join(used, ""));
 }
 
 }  // namespace

@@ -19,21 +19,22 @@ constexpr std::array<bool, 256> kPartsWords = [] {
 
 /// The sign of an exponent, as in 5.0e+00, is part of its number.
 bool parts_words_at(std::string_view text, std::size_t at) {
-  return parts_words(text[at]) && !(text[at] == '+' && at >= 3 && text[at - 1] == 'e' &&
+  return parts_words(text[at]) && !(text[at] == '+' && at >= 2 && to_lower(text[at - 1]) == 'e' &&
                                     is_digit(text[at - 2]) && text.substr(at + 1).starts_with('0'));
 }
 
-/// 5., 5.0 or 5.000e+00.
+/// 5., 5.0, 5E+00 or 5.000e+00.
 std::optional<Symbol> floating_point_cell(std::string_view field) {
   const std::size_t first = field.starts_with('-') ? 1 : 0;
-  const std::size_t point = field.find('.');
+  const std::size_t point = field.find_first_of(".eE");
   if (point != first + 1 && point != first + 2) return std::nullopt;
-  const std::size_t end = std::min(field.find_first_not_of("0123456789", point + 1), field.size());
+  const std::size_t after = field[point] == '.' ? point + 1 : point;
+  const std::size_t end = std::min(field.find_first_not_of("0123456789", after), field.size());
   const std::string_view exponent = field.substr(end);
   const bool is_tens = exponent == "e+01" || exponent == "E+01";
   if (!exponent.empty() && !is_tens && exponent != "e+00" && exponent != "E+00") return std::nullopt;
   std::string whole(field.substr(0, point));
-  std::string_view fraction = field.substr(point + 1, end - point - 1);
+  std::string_view fraction = field.substr(after, end - after);
   if (is_tens) {
     whole += fraction.empty() ? '0' : fraction[0];
     fraction = fraction.substr(fraction.empty() ? 0 : 1);

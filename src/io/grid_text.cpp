@@ -116,7 +116,9 @@ std::optional<Reading> read_marked_record(std::size_t line, std::string_view tex
 std::optional<Reading> read_grid(std::size_t line, std::string_view text, const ReadOptions& options) {
   text = trim(text);
   if (text.size() < kShortestPuzzle) return std::nullopt;
-  if (text.size() == 81 && std::ranges::all_of(text, [](char c) { return is_digit(c) || c == '.'; }))
+  // Two counts vectorise, where one test for either would branch at each cell.
+  if (text.size() == 81 &&
+      std::ranges::count_if(text, [](char c) { return is_digit(c); }) + std::ranges::count(text, '.') == 81)
     return Reading{line, Cells(text.begin(), text.end())};
   if (std::optional<Reading> record = read_marked_record(line, text)) return record;
   if (text.find('\n') != kNowhere) {

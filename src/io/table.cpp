@@ -134,8 +134,8 @@ bool Table::has_row(const Line& line) const {
   };
   const auto filled = std::ranges::count_if(line.fields, [](const std::string& f) { return !f.empty(); });
   // A spreadsheet pads a title with empty fields.
-  const bool is_prose = std::ranges::none_of(line.text, is_digit) ||
-                        (line.text.find(' ') != kNowhere && !line.text.starts_with('"'));
+  const bool may_be_id = std::ranges::any_of(line.text, is_digit) || (layout_ && layout_->column != 0);
+  const bool is_prose = !may_be_id || (line.text.find(' ') != kNowhere && !line.text.starts_with('"'));
   if (line.separator == 0 || (filled < 2 && is_prose)) return false;
   if (layout_) {
     return line.separator == layout_->separator && line.fields.size() == layout_->columns &&

@@ -103,6 +103,7 @@ TEST_CASE("every form gives the same puzzle, however the lines end") {
       numbers("{:.18e}", " ", "\n") + "\n",
       numbers("{:.18e}", ",", "\n") + "\n",
       numbers("{:.1f}", " ", " "),
+      numbers("{:.0E}", ";", "\n"),
       replaced(numbers("{:.1f}", ",", "\n"), "0.0", "nan"),
       "[[" + numbers("{}", " ", "]\n [") + "]]",
       "[" + numbers("{:.0f}.", " ", "\n ") + "]",
@@ -291,6 +292,8 @@ TEST_CASE("a grid of a kind that is not read gets one message") {
 TEST_CASE("titles, counts and other sizes may stand among one-line records") {
   const std::string small = "1.3..4....4....2";
   CHECK(read(form("2\n{0}\n{0}\n1\n{0}\nHard ones, 2026-01-02\n{0}\n")) == Records(4, kSparse));
+  CHECK(read(form("name,puzzle\nx,{0}\ny,\nz,{0}\n")) ==
+        Records{kSparse, "3: this row has no puzzle", kSparse});
   CHECK(read(form("1\n{2}\n2\n{2}\n3\n{2}\n")) == Records(3, kSparse));
   CHECK(read(form("id,puzzle\n1,{0}\nThe hard ones\nid,puzzle\n2,{0}\n# end, really\n")) ==
         Records(2, kSparse));
