@@ -279,8 +279,10 @@ void Document::abandon(std::size_t line, std::string cause) {
     if (own.size() <= 3) waiting_.resize(container.first);
   }
   for (; !open_.empty(); open_.pop_back()) {
-    open_.back().member_first = std::min(open_.back().member_first, waiting_.size());
-    if (!open_.back().is_array) choose_in_object(open_.back());
+    Container& container = open_.back();
+    container.first = std::min(container.first, waiting_.size());
+    container.member_first = std::min(container.member_first, waiting_.size());
+    if (!container.is_array) choose_in_object(container);
   }
   release();
   decoder_.reject(line, std::move(cause));

@@ -184,6 +184,8 @@ TEST_CASE("a damaged record costs that record alone, and the message names the c
       {form(R"({{"id": 1, "solution": "{1}"}})") + "\n", form(R"({{"puzzle": "{0}"}})"),
        "1: this record has a solution but"},
       {"[[0 0 0 ... 0 0 0]\n ...\n [0 0 0 ... 0 0 0]]\n", json_rows("0"), "1: the JSON is broken"},
+      {form(R"({{"grid": "{0}", "more": {{"id": x)") + "\n", form(R"({{"grid": "{0}"}})"),
+       "1: the JSON is broken"},
       {"[null,\n", form("\"{0}\"]"), "2: this entry is no puzzle"},
       {"<a><game data=\"\"/>\n", form("<game data=\"{0}\"/></a>"), "1: the puzzle is empty"},
       {std::string(100'000, '1') + "\n", good, "1: the line is longer"},
