@@ -16,8 +16,8 @@ class Dlx final : public Solver {
   }
 
  private:
-  template <class Layout, class Watcher>
-  Tally walk(Tree<Layout>& tree, const Job& job, const Visitor& visit, Watcher& observer) {
+  template <class Storage, class Watcher>
+  Tally walk(Tree<Storage>& tree, const Job& job, const Visitor& visit, Watcher& observer) {
     Meter meter(job);
     std::uint64_t solutions = 0;
     std::uint64_t guesses = 0;
@@ -52,8 +52,8 @@ class Dlx final : public Solver {
   }
 
   /// Climbs to the deepest level that has an untried branch.
-  template <class Layout, class Watcher>
-  static void backtrack(Tree<Layout>& tree, Watcher& observer) {
+  template <class Storage, class Watcher>
+  static void backtrack(Tree<Storage>& tree, Watcher& observer) {
     while (tree.in_branch()) {
       if (const std::optional<Label> option = tree.last_option()) observer.undo(*option);
       if (!tree.exhausted()) return;

@@ -24,8 +24,8 @@ struct Sample {
   Big sum;
   Big sum_of_squares;
 
-  template <class Layout>
-  void add_probe(Tree<Layout>& tree, Random& random) {
+  template <class Storage>
+  void add_probe(Tree<Storage>& tree, Random& random) {
     Big weight = 1;
     std::uint64_t pending = 1;  // Factors gather here while they fit.
     const bool hit = descend_at_random(tree, random, [&](std::uint32_t branches) {

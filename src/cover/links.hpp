@@ -19,14 +19,14 @@ namespace quadrille::cover {
 
 /// For Matrix::small_quads. Options start at multiples of four, so a node's siblings are its index XOR 1,
 /// 2, 3.
-struct QuadLayout {
+struct QuadStorage {
   using Link = std::uint16_t;
   using Sizes = ItemSizes<std::uint8_t, false>;
   static constexpr bool kQuads = true;
   static bool fits(const Matrix& m) { return m.small_quads && m.item_count + m.items.size() < 65'000; }
 };
 
-struct SmallLayout {
+struct SmallStorage {
   using Link = std::uint32_t;
   using Sizes = ItemSizes<std::int16_t, false>;
   static constexpr bool kQuads = false;
@@ -34,17 +34,17 @@ struct SmallLayout {
 };
 
 /// Fits any matrix.
-struct LargeLayout {
+struct LargeStorage {
   using Link = std::uint32_t;
   using Sizes = ItemSizes<std::int32_t, true>;
   static constexpr bool kQuads = false;
 };
 
-template <class Layout>
+template <class Storage>
 class Links {
  public:
-  using Link = typename Layout::Link;
-  using Sizes = typename Layout::Sizes;
+  using Link = typename Storage::Link;
+  using Sizes = typename Storage::Sizes;
 
   /// Links every option. The matrix must outlive the search. Nothing is allocated after this.
   void load(const Matrix& matrix) {
@@ -62,7 +62,7 @@ class Links {
     Link node = first_node_;
     for (const Item item : matrix.items) lists.append(node++, item);
 
-    if constexpr (!Layout::kQuads) {
+    if constexpr (!Storage::kQuads) {
       option_of_.resize(nodes_.size());
       for (std::uint32_t option = 0; option < matrix.option_count(); ++option) {
         std::fill_n(&option_of_[first_node_ + matrix.starts[option]], matrix.option(option).size(), option);
@@ -77,7 +77,7 @@ class Links {
   [[nodiscard]] Item item_of(Link node) const { return item_of_[node]; }
   [[nodiscard]] Colour colour_of(Link node) const { return matrix_->colour_at(node - first_node_); }
   [[nodiscard]] std::uint32_t option_of(Link node) const {
-    return Layout::kQuads ? (node - first_node_) / 4 : option_of_[node];
+    return Storage::kQuads ? (node - first_node_) / 4 : option_of_[node];
   }
   [[nodiscard]] Link first_node(Item item) const { return nodes_[item].down; }
   [[nodiscard]] bool has_options(Item item) const { return first_node(item) != item; }
@@ -86,7 +86,7 @@ class Links {
   template <class Visit>
   void for_each_sibling(Link node, const Visit& visit) const {
     for_each_unlinked(node, [&](Link other) {
-      if (Layout::kQuads || other != node) visit(other);
+      if (Storage::kQuads || other != node) visit(other);
     });
   }
 
@@ -165,7 +165,7 @@ class Links {
   /// may stay, since nobody reads the list of a covered item; quads use that to save a quarter of the work.
   template <class Visit>
   void for_each_unlinked(Link node, const Visit& visit) const {
-    if constexpr (Layout::kQuads) {
+    if constexpr (Storage::kQuads) {
       visit(node ^ 1U);
       visit(node ^ 2U);
       visit(node ^ 3U);

@@ -28,8 +28,8 @@ class KeyWriter {
     }
   }
 
-  template <class Layout>
-  const std::string& key_of(const Tree<Layout>& tree) {
+  template <class Storage>
+  const std::string& key_of(const Tree<Storage>& tree) {
     key_.clear();
     std::uint64_t pending = 0;
     unsigned pending_bits = 0;
@@ -45,9 +45,9 @@ class KeyWriter {
 
  private:
   /// Zero for an item that no longer matters. Forgetting its colour is what lets colourings share counts.
-  template <class Layout>
-  static std::uint64_t state_of(const Tree<Layout>& tree, Item item) {
-    const Links<Layout>& links = tree.links();
+  template <class Storage>
+  static std::uint64_t state_of(const Tree<Storage>& tree, Item item) {
+    const Links<Storage>& links = tree.links();
     if (tree.is_covered(item)) return 0;
     if (item < links.matrix().primary_count()) return 1 + tree.uses(item);
     if (!links.has_options(item)) return 0;
@@ -85,10 +85,10 @@ class Memory {
   std::unordered_map<std::string, Big> counts_;
 };
 
-template <class Layout>
+template <class Storage>
 class MemoWalk {
  public:
-  MemoWalk(Tree<Layout>& tree, std::size_t max_bytes)
+  MemoWalk(Tree<Storage>& tree, std::size_t max_bytes)
       : tree_(tree), keys_(tree.links().matrix()), memory_(max_bytes) {}
 
   Tally run(const Job& job) {
@@ -143,7 +143,7 @@ class MemoWalk {
     subproblems_.pop_back();
   }
 
-  Tree<Layout>& tree_;
+  Tree<Storage>& tree_;
   KeyWriter keys_;
   Memory memory_;
   std::vector<Subproblem> subproblems_;  // Those that are open, outermost first.

@@ -10,8 +10,8 @@ namespace {
 
 /// Walks the top of the tree, and makes a part wherever a node's share falls to 1 / `fineness`.
 /// Returns whether any part could be cut further.
-template <class Layout>
-bool cut(Tree<Layout> tree, std::uint64_t fineness, Split& split) {
+template <class Storage>
+bool cut(Tree<Storage> tree, std::uint64_t fineness, Split& split) {
   struct Fork {
     std::size_t depth;
     std::uint64_t width;  // The product of the branches of the forks down to here.
@@ -49,9 +49,9 @@ bool cut(Tree<Layout> tree, std::uint64_t fineness, Split& split) {
   }
 }
 
-template <class Layout>
-Matrix what_remains(const Tree<Layout>& tree) {
-  const Links<Layout>& links = tree.links();
+template <class Storage>
+Matrix what_remains(const Tree<Storage>& tree) {
+  const Links<Storage>& links = tree.links();
   const Matrix& whole = links.matrix();
   Matrix rest;
   rest.item_count = whole.item_count;
@@ -74,10 +74,10 @@ Matrix what_remains(const Tree<Layout>& tree) {
   return rest;
 }
 
-template <class Layout>
+template <class Storage>
 class PartCursor {
  public:
-  explicit PartCursor(Tree<Layout> root) : tree_(std::move(root)) {}
+  explicit PartCursor(Tree<Storage> root) : tree_(std::move(root)) {}
 
   Subproblem operator()(const Part& part) {
     auto [last_turn, turn] = std::ranges::mismatch(turns_, part.turns);
@@ -100,7 +100,7 @@ class PartCursor {
   }
 
  private:
-  Tree<Layout> tree_;
+  Tree<Storage> tree_;
   std::vector<std::uint32_t> turns_;
   std::vector<std::size_t> fork_depths_;  // One for each turn.
 };

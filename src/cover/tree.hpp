@@ -22,14 +22,14 @@ struct Choice {
   std::uint32_t branches;  ///< None at a dead end.
 };
 
-template <class Layout>
+template <class Storage>
 class Tree {
  public:
   void load(const Matrix& matrix) {
     links_.load(matrix);
     depth_ = 0;
     levels_.resize(std::max<std::size_t>(levels_.size(), matrix.primary_count() + matrix.option_count()));
-    plain_ = Layout::kQuads || matrix.is_plain();
+    plain_ = Storage::kQuads || matrix.is_plain();
     if constexpr (kSnapshots) links_.sizes().reserve_snapshots((matrix.item_count / 4) + 1);
     if (!is_plain()) uses_.assign(matrix.item_count, 0);
 
@@ -38,7 +38,7 @@ class Tree {
     Item item = 0;
     for (const Bounds bounds : matrix.bounds) {
       const int needed =
-          Layout::kQuads ? 1 : static_cast<int>(std::min(bounds.lower, matrix.option_count() + 1));
+          Storage::kQuads ? 1 : static_cast<int>(std::min(bounds.lower, matrix.option_count() + 1));
       sizes.add(item++, bounds.upper == 0 ? kCoveredOffset : 1 - needed);
     }
   }
@@ -127,18 +127,18 @@ class Tree {
     return share;
   }
 
-  [[nodiscard]] const Links<Layout>& links() const { return links_; }
+  [[nodiscard]] const Links<Storage>& links() const { return links_; }
   [[nodiscard]] bool is_covered(Item item) const { return links_.sizes()[item] >= kCoveredThreshold; }
   /// How many chosen options hold this item, while it is not covered.
   [[nodiscard]] std::uint32_t uses(Item item) const { return is_plain() ? 0 : uses_[item]; }
 
  private:
-  using Link = typename Layout::Link;
+  using Link = typename Storage::Link;
   /// Quads have sizes of a byte each, few enough to copy at every branch point.
-  static constexpr bool kSnapshots = Layout::kQuads;
-  static constexpr int kCoveredOffset = Layout::Sizes::kCoveredOffset;
+  static constexpr bool kSnapshots = Storage::kQuads;
+  static constexpr int kCoveredOffset = Storage::Sizes::kCoveredOffset;
   // Lower bounds can take a size below zero, but by less than half the offset.
-  static constexpr int kCoveredThreshold = Layout::kQuads ? kCoveredOffset : kCoveredOffset / 2;
+  static constexpr int kCoveredThreshold = Storage::kQuads ? kCoveredOffset : kCoveredOffset / 2;
 
   struct Level {
     Item item;
@@ -150,7 +150,7 @@ class Tree {
     bool may_close;             // The last branch chooses no option.
   };
 
-  [[nodiscard]] bool is_plain() const { return Layout::kQuads || plain_; }
+  [[nodiscard]] bool is_plain() const { return Storage::kQuads || plain_; }
   [[nodiscard]] Colour colour_of(Link node) const {
     return is_plain() ? kUncoloured : links_.colour_of(node);
   }
@@ -213,7 +213,7 @@ class Tree {
     }
   }
 
-  Links<Layout> links_;
+  Links<Storage> links_;
   std::vector<Level> levels_;
   std::size_t depth_ = 0;
   bool plain_ = true;
@@ -221,8 +221,8 @@ class Tree {
 };
 
 /// Walks down from the root, telling `on_level` the branches of each level. True if it reaches a solution.
-template <class Layout, class OnLevel>
-bool descend_at_random(Tree<Layout>& tree, Random& random, const OnLevel& on_level) {
+template <class Storage, class OnLevel>
+bool descend_at_random(Tree<Storage>& tree, Random& random, const OnLevel& on_level) {
   while (const std::optional<Choice> choice = tree.choose()) {
     if (choice->branches == 0) return false;
     on_level(choice->branches);
@@ -232,7 +232,7 @@ bool descend_at_random(Tree<Layout>& tree, Random& random, const OnLevel& on_lev
   return true;
 }
 
-/// One tree of each layout, so that any matrix gets the smallest that fits.
+/// One tree for each storage, so that any matrix gets the smallest that fits.
 class Trees {
  public:
   /// Loads the matrix and calls `walk` with the tree.
@@ -242,14 +242,14 @@ class Trees {
       tree.load(matrix);
       return walk(tree);
     };
-    if (QuadLayout::fits(matrix)) return load_and_walk(quads_);
-    return SmallLayout::fits(matrix) ? load_and_walk(small_) : load_and_walk(large_);
+    if (QuadStorage::fits(matrix)) return load_and_walk(quads_);
+    return SmallStorage::fits(matrix) ? load_and_walk(small_) : load_and_walk(large_);
   }
 
  private:
-  Tree<QuadLayout> quads_;
-  Tree<SmallLayout> small_;
-  Tree<LargeLayout> large_;
+  Tree<QuadStorage> quads_;
+  Tree<SmallStorage> small_;
+  Tree<LargeStorage> large_;
 };
 
 }  // namespace quadrille::cover
