@@ -17,14 +17,16 @@ struct EngineInfo {
   bool solves = true;  ///< Otherwise it only counts.
   bool counts_nodes = false;
   bool traceable = false;
-  bool in_bulk = false;    ///< Quick enough on 9x9 to be given thousands of puzzles at a time.
-  bool on_ladder = false;  ///< One of the strategies that a comparison runs by default.
+  bool in_bulk = false;          ///< Quick enough on 9x9 to be given thousands of puzzles at a time.
+  bool on_ladder = false;        ///< One of the strategies that a comparison runs by default.
+  bool takes_modifiers = false;  ///< As in `dlx+first`.
 };
 
 /// The ladder comes first: on it, each engine adds one idea to the one before.
 std::vector<EngineInfo> all_engines();
 
-/// Throws Unsupported, listing the names, if there is no such engine.
+/// The name may have modifiers. Throws Unsupported, listing the names, if there is no such engine or
+/// modifier.
 const EngineInfo& find_engine(std::string_view name);
 
 /// The sets of vector instructions that the engines can use on this processor, best first.

@@ -62,7 +62,7 @@ class Novelties {
 
 class Automatic final : public Solver {
  public:
-  explicit Automatic(InstructionSet set) : search_(make_parallel([set] { return make_tree_search(set); })) {}
+  explicit Automatic(InstructionSet set) : set_(set), bitset_(make_parallel(make_bitset(set))) {}
 
   Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
     Attempts attempts(job);
@@ -76,6 +76,7 @@ class Automatic final : public Solver {
  private:
   void climb(const Matrix& matrix, const Job& job, bool counting, Attempts& attempts, Novelties& novelties) {
     const Visitor visit = novelties.visitor(job.limit);
+    Solver& search = bitset_suits(matrix) ? *bitset_ : *dlx_;
     bool plentiful = false;
     // Returns true when the job is over. An attempt with a cap ends early if solutions prove plentiful.
     const auto attempt = [&](Solver& solver, std::uint64_t nodes, std::uint64_t cap = kUnlimited) {
@@ -91,7 +92,7 @@ class Automatic final : public Solver {
     };
 
     const std::uint64_t short_search = kShortSearch + (4 * std::uint64_t{matrix.primary_count()});
-    if (attempt(*search_, short_search, counting ? kUnlimited : kScarce)) return;
+    if (attempt(search, short_search, counting ? kUnlimited : kScarce)) return;
     plentiful = plentiful || attempts.tally().solutions.to_uint64() >= kScarce;
 
     const double tree = estimate_nodes(matrix);
@@ -99,15 +100,17 @@ class Automatic final : public Solver {
     if (!plentiful && may_be_endless && sat_can_do(matrix)) {
       for (double scale = 1; !plentiful; scale *= 8) {
         if (attempt(*make_sat(), saturate(scale * kFirstSatConflicts), kScarce)) return;
-        if (!plentiful && attempt(*search_, saturate(scale * 20 * kFirstSatConflicts), kScarce)) return;
+        if (!plentiful && attempt(search, saturate(scale * 20 * kFirstSatConflicts), kScarce)) return;
       }
     }
-    if (counting && attempt(*make_memo(), saturate(tree / kMemoNodeCost))) return;
+    if (counting && attempt(*make_memo(set_), saturate(tree / kMemoNodeCost))) return;
     novelties.stop_remembering();
-    attempt(*search_, kUnlimited);
+    attempt(search, kUnlimited);
   }
 
-  std::unique_ptr<Solver> search_;
+  InstructionSet set_;
+  std::unique_ptr<Solver> bitset_;
+  std::unique_ptr<Solver> dlx_ = make_parallel(make_dlx());
 };
 
 }  // namespace

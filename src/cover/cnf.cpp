@@ -74,6 +74,10 @@ class Encoder {
 }  // namespace
 
 Cnf to_cnf(const Matrix& matrix) {
+  return to_cnf(matrix, [] { return false; }).value_or(Cnf{});
+}
+
+std::optional<Cnf> to_cnf(const Matrix& matrix, const std::function<bool()>& give_up) {
   Encoder encoder(static_cast<int>(matrix.option_count()));
   // The literals that compete for each item. All options that give it one colour compete as one.
   std::vector<std::vector<int>> rivals(matrix.item_count);
@@ -92,6 +96,7 @@ Cnf to_cnf(const Matrix& matrix) {
     }
   }
   for (Item item = 0; item < matrix.item_count; ++item) {
+    if (give_up()) return std::nullopt;
     const Bounds bounds = item < matrix.primary_count() ? matrix.bounds[item] : Bounds{0, 1};
     if (bounds != kCovered) encoder.require(rivals[item], bounds);
   }

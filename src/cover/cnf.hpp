@@ -1,6 +1,8 @@
 // An exact-cover problem as a Boolean formula. Variable k+1 says that option k is chosen.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "cover/matrix.hpp"
@@ -14,6 +16,8 @@ struct Cnf {
 };
 
 Cnf to_cnf(const Matrix& matrix);
+/// Nothing if `give_up`, which it asks at each item, says so.
+std::optional<Cnf> to_cnf(const Matrix& matrix, const std::function<bool()>& give_up);
 
 /// About how many clauses to_cnf would write.
 double cnf_size(const Matrix& matrix);

@@ -1,30 +1,49 @@
-// Algorithm X on dancing links: a depth-first walk of the whole tree, with no recursion.
+// Algorithm X on dancing links: a depth-first walk of the tree, with no recursion.
 
-#include "cover/solver.hpp"
-#include "cover/tree.hpp"
-#include "support/meter.hpp"
+#include "cover/link_walker.hpp"
 
 namespace quadrille::cover {
 namespace {
 
-class Dlx final : public Solver {
+class Dlx final : public LinkWalker {
  public:
-  Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
-    return trees_.walk(matrix, [&](auto& tree) {
-      return observed_by(job.observer, [&](auto& observer) { return walk(tree, job, visit, observer); });
+  using LinkWalker::LinkWalker;
+
+  Tally search_on(const Job& job, const Visitor& visit) override {
+    const Tally tally = trees().walk([&](auto& tree) {
+      if (is_unmodified() && job.observer == nullptr) {
+        Unobserved nobody;
+        return walk<false>(tree, job, visit, nobody);
+      }
+      return observed_by(job.observer,
+                         [&](auto& observer) { return walk<true>(tree, job, visit, observer); });
     });
+    charge(tally.nodes.value_or(0) * (100 + (std::min(matrix().primary_count(), 2048U) / 4)));
+    return tally;
   }
 
+  [[nodiscard]] std::unique_ptr<Walker> twin() const override {
+    auto other = make_dlx(modifiers());
+    other->load(matrix());
+    return other;
+  }
+
+  [[nodiscard]] std::string strategy() const override { return "dlx" + spelling_of(modifiers()); }
+
  private:
-  template <class Storage, class Watcher>
+  void forget_search() override { untried_ = 0; }
+
+  template <bool kModified, class Storage, class Watcher>
   Tally walk(Tree<Storage>& tree, const Job& job, const Visitor& visit, Watcher& observer) {
-    Meter meter(job);
+    Meter meter = meter_for(job);
     std::uint64_t solutions = 0;
     std::uint64_t guesses = 0;
     std::uint64_t closings = 0;
-    std::uint64_t untried = 0;  // Branches at all levels. At zero the search is over, with no need to unwind.
-    for (;;) {
-      if (const std::optional<Choice> choice = tree.choose()) {
+    std::uint64_t untried = untried_;
+    for (bool resuming = untried != 0;; resuming = false) {
+      if (resuming) {
+        // The last call has examined this node.
+      } else if (const auto choice = kModified ? choose_in(tree, meter, observer) : tree.choose()) {
         observer.choose(choice->item, choice->branches);
         if (choice->branches != 0) tree.open(*choice);
         untried += choice->branches;
@@ -41,6 +60,7 @@ class Dlx final : public Solver {
       if (untried == 0 || !meter.spend()) break;
       --untried;
       backtrack(tree, observer);
+      if (kModified && tree.is_guess()) brancher().on_guess(tree.deepest_item());
       tree.advance();
       if (const std::optional<Label> option = tree.last_option()) {
         observer.place(*option);
@@ -48,6 +68,7 @@ class Dlx final : public Solver {
         ++closings;
       }
     }
+    untried_ = untried;
     return {solutions, meter.ending(), meter.spent() - closings, guesses};
   }
 
@@ -61,12 +82,16 @@ class Dlx final : public Solver {
     }
   }
 
-  Trees trees_;
+  std::uint64_t untried_ = 0;  // Branches at all levels. At zero the search is over, with no need to unwind.
   std::vector<Label> solution_;
 };
 
 }  // namespace
 
-std::unique_ptr<Solver> make_dlx() { return std::make_unique<Dlx>(); }
+std::unique_ptr<LinkWalker> make_link_walker(const Modifiers& modifiers) {
+  return std::make_unique<Dlx>(modifiers);
+}
+
+std::unique_ptr<Walker> make_dlx(const Modifiers& modifiers) { return make_link_walker(modifiers); }
 
 }  // namespace quadrille::cover

@@ -80,6 +80,8 @@ class Links {
     return Storage::kQuads ? (node - first_node_) / 4 : option_of_[node];
   }
   [[nodiscard]] Link first_node(Item item) const { return nodes_[item].down; }
+  /// After an item's last node comes its header, whose index is the item.
+  [[nodiscard]] Link next_node(Link node) const { return nodes_[node].down; }
   [[nodiscard]] bool has_options(Item item) const { return first_node(item) != item; }
 
   /// Calls `visit` with every other node of this node's option.
@@ -100,17 +102,20 @@ class Links {
       *top++ = node;
       for_each_unlinked(node, [lists](Link other) { lists.unlink(other); });
     }
+    removals_ += top - (trail_.data() + trail_length_);
     trail_length_ = top - trail_.data();
   }
 
-  void remove_first_option(Item item) {
-    const Link node = trail_[trail_length_++] = first_node(item);
+  void remove_option(Link node) {
+    trail_[trail_length_++] = node;
     for_each_unlinked(node, [lists = view()](Link other) { lists.unlink(other); });
   }
 
   /// The trail holds a node of each removed option, oldest first.
   [[nodiscard]] std::uint32_t trail_length() const { return trail_length_; }
   [[nodiscard]] Link removed(std::uint32_t position) const { return trail_[position]; }
+  /// How many options have ever been removed, as a measure of work.
+  [[nodiscard]] std::uint64_t removals() const { return removals_; }
 
   /// Restores options, latest first, until the trail has this length. The caller may see to the sizes.
   template <bool kWithSizes = true>
@@ -184,6 +189,7 @@ class Links {
   Sizes sizes_;
   std::vector<Link> trail_;
   std::size_t trail_length_ = 0;
+  std::uint64_t removals_ = 0;
 };
 
 }  // namespace quadrille::cover

@@ -30,8 +30,9 @@ inline constexpr Bounds kExactlyOnce{1, 1};
 inline constexpr Bounds kCovered{0, 0};
 
 struct Matrix {
-  std::uint32_t item_count = 0;  ///< Primary items come first.
-  std::vector<Bounds> bounds;    ///< One for each primary item.
+  std::uint32_t item_count = 0;   ///< Primary items come first.
+  std::vector<Bounds> bounds;     ///< One for each primary item.
+  std::vector<Item> sharp_items;  ///< The primary items whose names begin with '#', a hint for branching.
 
   // Option k is entries starts[k] to starts[k+1]-1. Every option has a primary item.
   std::vector<std::uint32_t> starts = {0};

@@ -5,9 +5,10 @@
 #include <functional>
 #include <memory>
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "cover/matrix.hpp"
+#include "cover/modifiers.hpp"
 #include "support/instruction_set.hpp"
 #include "support/job.hpp"
 
@@ -16,29 +17,48 @@ namespace quadrille::cover {
 /// Receives each solution's options, and returns false to stop the search. Empty when only counting.
 using Visitor = std::function<bool(std::span<const Label>)>;
 
+class Walker;
+
 /// Keeps its working memory from one search to the next, so it serves one thread at a time.
 class Solver {
  public:
   virtual ~Solver() = default;
   /// Throws Unsupported if this solver cannot do the job.
   virtual Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) = 0;
+
+  /// What the last search ended with, as in `bitset+weighted`. Empty if the engine's name says all.
+  [[nodiscard]] virtual std::string strategy() const { return {}; }
+  /// What the last search, which gave this tally, took out of its budget of nodes.
+  [[nodiscard]] virtual std::uint64_t charged(const Tally& tally) const { return tally.nodes.value_or(0); }
+  /// A walker at the root of the matrix that counts as this solver would, if there is one. The solver owns
+  /// it.
+  virtual Walker* walker_for(const Matrix& /*matrix*/, const Job& /*job*/) { return nullptr; }
+};
+
+/// A solver that can be paused.
+class Resumable : public Solver {
+ public:
+  Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) final {
+    load(matrix);
+    return search_on(job, visit);
+  }
+
+  /// The matrix must outlive the search.
+  virtual void load(const Matrix& matrix) = 0;
+  /// If the budget runs out, another call goes on from there, and tallies only what is new.
+  virtual Tally search_on(const Job& job, const Visitor& visit) = 0;
 };
 
 using SolverFactory = std::function<std::unique_ptr<Solver>()>;
 
-inline constexpr std::size_t kMemoBytes = std::size_t{512} << 20U;
-
+// See also walker.hpp, for `dlx` and `bitset`.
 std::unique_ptr<Solver> make_textbook();
-std::unique_ptr<Solver> make_dlx();
-std::unique_ptr<Solver> make_bitset(InstructionSet set);
-std::unique_ptr<Solver> make_memo(std::size_t max_bytes = kMemoBytes);
-std::unique_ptr<Solver> make_sat();
+std::unique_ptr<Solver> make_memo(InstructionSet set, const Modifiers& modifiers = {});
+std::unique_ptr<Resumable> make_sat();
+/// `dlx` or `bitset`, whichever suits each matrix. It spreads over Job::cores.
+std::unique_ptr<Solver> make_tree_search(InstructionSet set);
 std::unique_ptr<Solver> make_automatic(InstructionSet set);
 
-bool bitset_can_do(const Matrix& matrix);
 bool sat_can_do(const Matrix& matrix);
-
-/// `dlx` or `bitset`, whichever suits the matrix. They search the same tree.
-std::unique_ptr<Solver> make_tree_search(InstructionSet set);
 
 }  // namespace quadrille::cover

@@ -1,127 +1,118 @@
 #include "cover/split.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
-#include "cover/tree.hpp"
+#include "support/meter.hpp"
 
 namespace quadrille::cover {
 namespace {
 
 /// Walks the top of the tree, and makes a part wherever a node's share falls to 1 / `fineness`.
-/// Returns whether any part could be cut further.
-template <class Storage>
-bool cut(Tree<Storage> tree, std::uint64_t fineness, Split& split) {
-  struct Fork {
-    std::size_t depth;
-    std::uint64_t width;  // The product of the branches of the forks down to here.
-    std::uint32_t entered;
-    std::uint64_t nodes_to_last_turn;
-  };
-  std::vector<Fork> forks;
-  bool coarse = false;
-  for (;;) {
-    const std::uint64_t width = forks.empty() ? 1 : forks.back().width;
-    const std::optional<Choice> choice = tree.choose();
-    if (!choice || (width >= fineness && choice->branches != 0)) {
-      Part& part = split.parts.emplace_back();
-      part.share = 1 / static_cast<double>(width);
-      for (const Fork& fork : forks) part.turns.push_back(fork.entered - 1);
-      // The part begins just after its last turn, so the forced moves since then are its own.
-      split.nodes = forks.empty() ? 0 : forks.back().nodes_to_last_turn;
-      coarse = coarse || choice.has_value();
-    } else if (choice->branches != 0) {
-      tree.open(*choice);
-      if (choice->branches > 1) forks.push_back({tree.depth(), width * choice->branches, 0, 0});
-      split.guesses += choice->branches > 1 ? 1 : 0;
-    }
-    while (tree.depth() != 0 && tree.exhausted()) {
-      if (!forks.empty() && forks.back().depth == tree.depth()) forks.pop_back();
-      tree.close();
-    }
-    if (tree.depth() == 0) return coarse;
-    tree.advance();
-    split.nodes += tree.last_option() ? 1 : 0;
-    if (!forks.empty() && forks.back().depth == tree.depth()) {
-      ++forks.back().entered;
-      forks.back().nodes_to_last_turn = split.nodes;
-    }
-  }
-}
-
-template <class Storage>
-Matrix what_remains(const Tree<Storage>& tree) {
-  const Links<Storage>& links = tree.links();
-  const Matrix& whole = links.matrix();
-  Matrix rest;
-  rest.item_count = whole.item_count;
-  rest.small_quads = whole.small_quads;
-  for (Item item = 0; item < whole.primary_count(); ++item) {
-    const auto [lower, upper] = whole.bounds[item];
-    const std::uint32_t uses = tree.uses(item);
-    rest.bounds.push_back(tree.is_covered(item) ? kCovered
-                                                : Bounds{lower - std::min(lower, uses), upper - uses});
-  }
-  std::vector<bool> removed(whole.option_count());
-  for (std::uint32_t i = 0; i < links.trail_length(); ++i) removed[links.option_of(links.removed(i))] = true;
-  for (std::uint32_t option = 0; option < whole.option_count(); ++option) {
-    if (removed[option]) continue;
-    for (std::uint32_t entry = whole.starts[option]; entry < whole.starts[option + 1]; ++entry) {
-      rest.add_entry(whole.items[entry], whole.colour_at(entry));
-    }
-    rest.end_option(whole.labels[option]);
-  }
-  return rest;
-}
-
-template <class Storage>
-class PartCursor {
+class Cutter {
  public:
-  explicit PartCursor(Tree<Storage> root) : tree_(std::move(root)) {}
+  Cutter(Walker& walker, std::uint64_t fineness) : walker_(walker), fineness_(fineness) {}
 
-  Subproblem operator()(const Part& part) {
-    auto [last_turn, turn] = std::ranges::mismatch(turns_, part.turns);
-    if (last_turn != turns_.end()) {  // Climb to the fork where the two parts' ways divide.
-      fork_depths_.resize(last_turn - turns_.begin() + 1);
-      while (tree_.depth() > fork_depths_.back()) tree_.close();
-      tree_.advance(*turn++ - *last_turn - 1);
+  /// Nothing if the time runs out.
+  std::optional<Split> cut(const Meter& meter) {
+    walker_.climb_to_root();
+    split_.looked = walker_.modifiers().look;
+    for (;;) {
+      examine(meter.remaining());
+      if (meter.expired()) return std::nullopt;
+      while (!levels_.empty() && levels_.back().entered == levels_.back().choice.branches) levels_.pop_back();
+      if (levels_.empty()) return std::move(split_);
+      split_.nodes += walker_.advance(levels_.size() - 1, 0) ? 1 : 0;
+      Level& level = levels_.back();
+      ++level.entered;
+      level.nodes_to_branch = split_.nodes;
+      recorded_ = std::min(recorded_, levels_.size() - 1);
     }
-    while (turn != part.turns.end()) {
-      const std::optional<Choice> choice = tree_.choose();
-      if (!choice) throw std::logic_error("a part's turns lead past the end of the tree");
-      tree_.open(*choice);
-      if (choice->branches > 1) fork_depths_.push_back(tree_.depth());
-      tree_.advance(choice->branches > 1 ? *turn++ : 0);
-    }
-    turns_ = part.turns;
-    Subproblem subproblem{what_remains(tree_), {}};
-    tree_.chosen_options(subproblem.chosen);
-    return subproblem;
   }
+
+  /// Whether any part could be cut further.
+  [[nodiscard]] bool is_coarse() const { return coarse_; }
 
  private:
-  Tree<Storage> tree_;
-  std::vector<std::uint32_t> turns_;
-  std::vector<std::size_t> fork_depths_;  // One for each turn.
+  struct Level {
+    Choice choice;
+    std::uint64_t width;  // The product of the branches down to here.
+    std::size_t to_fork;  // The levels down to the last that has several branches.
+    std::uint32_t entered = 0;
+    std::uint32_t step = kRoot;
+    std::uint64_t nodes_to_branch = 0;
+  };
+
+  void examine(const Job& job) {
+    const std::uint64_t width = levels_.empty() ? 1 : levels_.back().width;
+    const std::size_t to_fork = levels_.empty() ? 0 : levels_.back().to_fork;
+    const std::optional<Choice> choice = walker_.choose(job);
+    if (!choice || (width >= fineness_ && choice->branches != 0)) {
+      // The part begins just after its last fork, so the forced moves since then are its own.
+      split_.parts.push_back({record_steps(to_fork), !choice, 1 / static_cast<double>(width)});
+      split_.nodes = to_fork == 0 ? 0 : levels_[to_fork - 1].nodes_to_branch;
+      coarse_ = coarse_ || choice.has_value();
+    } else if (choice->branches != 0) {
+      walker_.open(*choice);
+      levels_.push_back(
+          {*choice, width * choice->branches, choice->branches > 1 ? levels_.size() + 1 : to_fork});
+      split_.guesses += choice->branches > 1 ? 1 : 0;
+    }
+  }
+
+  /// Returns the step of the last of these levels. Only steps that lead to a part are kept.
+  std::uint32_t record_steps(std::size_t levels) {
+    const auto step_above = [&](std::size_t level) { return level == 0 ? kRoot : levels_[level - 1].step; };
+    for (; recorded_ < levels; ++recorded_) {
+      Level& level = levels_[recorded_];
+      level.step = split_.steps.size();
+      split_.steps.push_back({step_above(recorded_), level.choice, level.entered - 1});
+    }
+    return step_above(levels);
+  }
+
+  Walker& walker_;
+  std::uint64_t fineness_;
+  Split split_;
+  std::vector<Level> levels_;
+  std::size_t recorded_ = 0;  // The levels whose present branch has a step.
+  bool coarse_ = false;
 };
 
 }  // namespace
 
-Split split_tree(const Matrix& matrix, std::size_t wanted) {
+std::optional<Split> split_tree(Walker& walker, std::size_t wanted, const Job& job) {
   constexpr std::uint64_t kMaxFineness = std::uint64_t{1} << 36U;
   constexpr std::uint64_t kMaxNodesPerPart = 500;  // Past this, cutting is doing the search's work.
-  return Trees().walk(matrix, [&](const auto& root) {
-    for (std::uint64_t fineness = wanted;; fineness *= 2) {
-      Split split;
-      const bool coarse = cut(root, fineness, split);
-      const bool enough = split.parts.size() >= wanted || split.nodes / wanted > kMaxNodesPerPart;
-      if (!coarse || enough || fineness >= kMaxFineness) return split;
-    }
-  });
+  const Meter meter(job);
+  for (std::uint64_t fineness = wanted;; fineness *= 2) {
+    Cutter cutter(walker, fineness);
+    std::optional<Split> split = cutter.cut(meter);
+    if (!split) return split;
+    const bool enough = split->parts.size() >= wanted || split->nodes / wanted > kMaxNodesPerPart;
+    if (!cutter.is_coarse() || enough || fineness >= kMaxFineness) return split;
+  }
 }
 
-PartReader make_part_reader(const Matrix& matrix) {
-  return Trees().walk(matrix, [](auto& root) -> PartReader { return PartCursor(std::move(root)); });
+void Guide::go_to(const Part& part, const Job& job) {
+  // Steps are numbered in depth-first order, so those that lead here and not to the last part are the later.
+  rest_.clear();
+  std::uint32_t shared = part.last_step;
+  for (; shared != kRoot && (path_.empty() || shared > path_.back()); shared = split_.steps[shared].previous)
+    rest_.push_back(shared);
+  if (!path_.empty()) {  // Climb to the fork where the two ways divide.
+    while (split_.steps[path_.back()].previous != shared) path_.pop_back();
+    walker_.advance(path_.size() - 1,
+                    split_.steps[rest_.back()].branch - split_.steps[path_.back()].branch - 1);
+    path_.back() = rest_.back();
+    rest_.pop_back();
+  }
+  for (; !rest_.empty(); rest_.pop_back()) {
+    const Step& step = split_.steps[rest_.back()];
+    if (split_.looked) walker_.choose(job);
+    walker_.open(step.choice);
+    walker_.advance(path_.size(), step.branch);
+    path_.push_back(rest_.back());
+  }
 }
 
 }  // namespace quadrille::cover

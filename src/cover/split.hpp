@@ -1,39 +1,57 @@
-// Cuts a search tree into disjoint parts, for threads and for shards. The cut depends on the matrix alone.
+// Cuts a search tree into disjoint parts, for threads and for shards.
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <optional>
 #include <vector>
 
-#include "cover/matrix.hpp"
+#include "cover/walker.hpp"
 
 namespace quadrille::cover {
 
+/// As a step: none has been taken.
+inline constexpr std::uint32_t kRoot = ~std::uint32_t{0};
+
+/// A branch on the way from the root to some parts.
+struct Step {
+  std::uint32_t previous;
+  Choice choice;
+  std::uint32_t branch;
+};
+
 /// The subtree below one node.
 struct Part {
-  std::vector<std::uint32_t> turns;  ///< The branch to take at each level that has more than one.
-  double share = 1;                  ///< Of the whole tree, if the branches of a level are of equal size.
+  std::uint32_t last_step = kRoot;  ///< It grows in the order of a depth-first search.
+  bool is_solution = false;         ///< The tree that was cut has only forced moves and a solution there.
+  double share = 1;                 ///< Of the whole tree, if the branches of a level are of equal size.
 };
 
 struct Split {
+  std::vector<Step> steps;
   std::vector<Part> parts;  ///< In the order of a depth-first search. Dead ends are left out.
   std::uint64_t nodes = 0;  ///< What such a search spends outside the parts.
   std::uint64_t guesses = 0;
+  bool looked = false;  ///< Branches were numbered after looking ahead.
 };
 
-/// At least `wanted` parts, unless the tree is too small or too thin.
-Split split_tree(const Matrix& matrix, std::size_t wanted);
+/// At least `wanted` parts of the walker's tree, unless that is too small or too thin. Nothing if the job's
+/// time runs out. The cut depends only on the matrix, the modifiers and what the walker has learned.
+std::optional<Split> split_tree(Walker& walker, std::size_t wanted, const Job& job);
 
-/// A part as a problem of its own, whose search tree is that subtree.
-struct Subproblem {
-  Matrix matrix;
-  std::vector<Label> chosen;  ///< The options on the way to it.
+/// Takes a walker to any parts of a split, in their order, moving on from the last instead of from the root.
+/// It may be another kind than the one that cut the tree, unless that one looked ahead.
+class Guide {
+ public:
+  /// The walker must be at the root.
+  Guide(const Split& split, Walker& walker) : split_(split), walker_(walker) {}
+
+  void go_to(const Part& part, const Job& job);
+
+ private:
+  const Split& split_;
+  Walker& walker_;
+  std::vector<std::uint32_t> path_;  // The steps to where the walker is.
+  std::vector<std::uint32_t> rest_;
 };
-
-/// Give it any parts of one split, in their order: it moves on from the last instead of from the root.
-using PartReader = std::function<Subproblem(const Part&)>;
-
-/// The matrix must outlive the reader.
-PartReader make_part_reader(const Matrix& matrix);
 
 }  // namespace quadrille::cover

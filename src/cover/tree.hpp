@@ -1,8 +1,9 @@
 // A cursor in the search tree of Algorithm X, on dancing links.
 //
-// Each level of the tree takes the item with the fewest branches. A branch chooses one of the item's options
-// and rules out those before it, so that no solution is met twice. An item whose lower bound is already met
-// has one more branch, which closes it without choosing anything (as in Knuth's Algorithm M).
+// Each level of the tree takes an item, by default the one with the fewest branches. A branch chooses one of
+// the item's options and rules out those before it, so that no solution is met twice. An item whose lower
+// bound is already met has one more branch, which closes it without choosing anything (as in Knuth's
+// Algorithm M).
 //
 // Searching, remembering, estimating and splitting are different walks with this one cursor.
 #pragma once
@@ -13,18 +14,16 @@
 #include <vector>
 
 #include "cover/links.hpp"
+#include "cover/modifiers.hpp"
 #include "support/random.hpp"
 
 namespace quadrille::cover {
 
-struct Choice {
-  Item item;
-  std::uint32_t branches;  ///< None at a dead end.
-};
-
 template <class Storage>
 class Tree {
  public:
+  using Link = typename Storage::Link;
+
   void load(const Matrix& matrix) {
     links_.load(matrix);
     depth_ = 0;
@@ -80,7 +79,7 @@ class Tree {
     if (!is_plain() && !level.covers) {
       // The item stays open for further uses, so its options must be taken off its list one by one.
       const std::uint32_t wanted = level.trail_start + level.entered - (closing ? 1 : 0);
-      for (; level.trail_end < wanted; ++level.trail_end) links_.remove_first_option(level.item);
+      for (; level.trail_end < wanted; ++level.trail_end) links_.remove_option(links_.first_node(level.item));
       if (closing) add_to_size(level.item, kCoveredOffset);
     }
     if (closing) return;
@@ -102,10 +101,15 @@ class Tree {
     if constexpr (kSnapshots) release(levels_[depth_].item, kUncoloured);
   }
 
+  /// Rules out the option of this node, for as long as the cursor stays in its branch. Not for quads.
+  void drop(Link node) { links_.remove_option(node); }
+
   [[nodiscard]] std::size_t depth() const { return depth_; }
+  [[nodiscard]] Item item_at(std::size_t level) const { return levels_[level].item; }
   [[nodiscard]] Item deepest_item() const { return levels_[depth_ - 1].item; }
   [[nodiscard]] bool exhausted() const { return levels_[depth_ - 1].entered == levels_[depth_ - 1].branches; }
   [[nodiscard]] bool in_branch() const { return levels_[depth_ - 1].entered != 0; }
+  [[nodiscard]] bool is_guess() const { return levels_[depth_ - 1].branches > 1; }
 
   /// The option that the deepest level's branch chose. A closing branch has none.
   [[nodiscard]] std::optional<Label> last_option() const { return option_at(levels_[depth_ - 1]); }
@@ -120,9 +124,9 @@ class Tree {
 
   /// How much of the tree lies before the cursor, if the branches of a level are of equal size.
   [[nodiscard]] double share_passed() const {
-    double share = 0;
+    double share = depth_ != 0 && in_branch() ? 1 : 0;  // A walk pauses when it has dealt with a node.
     for (std::size_t depth = depth_; depth-- > 0;) {
-      share = (share + levels_[depth].entered - 1) / levels_[depth].branches;
+      share = (share + std::max(levels_[depth].entered, 1U) - 1) / levels_[depth].branches;
     }
     return share;
   }
@@ -133,7 +137,6 @@ class Tree {
   [[nodiscard]] std::uint32_t uses(Item item) const { return is_plain() ? 0 : uses_[item]; }
 
  private:
-  using Link = typename Storage::Link;
   /// Quads have sizes of a byte each, few enough to copy at every branch point.
   static constexpr bool kSnapshots = Storage::kQuads;
   static constexpr int kCoveredOffset = Storage::Sizes::kCoveredOffset;
@@ -235,18 +238,29 @@ bool descend_at_random(Tree<Storage>& tree, Random& random, const OnLevel& on_le
 /// One tree for each storage, so that any matrix gets the smallest that fits.
 class Trees {
  public:
-  /// Loads the matrix and calls `walk` with the tree.
+  /// Calls `walk` with the tree that was loaded last.
   template <class Walk>
-  auto walk(const Matrix& matrix, const Walk& walk) {
-    const auto load_and_walk = [&](auto& tree) {
-      tree.load(matrix);
-      return walk(tree);
-    };
-    if (QuadStorage::fits(matrix)) return load_and_walk(quads_);
-    return SmallStorage::fits(matrix) ? load_and_walk(small_) : load_and_walk(large_);
+  auto walk(const Walk& walk) {
+    if (loaded_ == Loaded::quads) return walk(quads_);
+    return loaded_ == Loaded::small ? walk(small_) : walk(large_);
+  }
+
+  void load(const Matrix& matrix, bool allow_quads = true) {
+    const Loaded general = SmallStorage::fits(matrix) ? Loaded::small : Loaded::large;
+    loaded_ = allow_quads && QuadStorage::fits(matrix) ? Loaded::quads : general;
+    walk([&](auto& tree) { tree.load(matrix); });
+  }
+
+  template <class Walk>
+  auto walk(const Matrix& matrix, const Walk& with_tree) {
+    load(matrix);
+    return walk(with_tree);
   }
 
  private:
+  enum class Loaded : std::uint8_t { quads, small, large };
+
+  Loaded loaded_ = Loaded::large;
   Tree<QuadStorage> quads_;
   Tree<SmallStorage> small_;
   Tree<LargeStorage> large_;

@@ -28,8 +28,18 @@ struct Entry {
   EngineInfo info;
   /// Null for an engine that knows only exact cover. Puzzles are then mapped to that.
   std::unique_ptr<Engine> (*for_sudoku)(InstructionSet) = nullptr;
-  std::unique_ptr<cover::Solver> (*for_cover)(InstructionSet) = nullptr;
+  std::unique_ptr<cover::Solver> (*for_cover)(InstructionSet, const cover::Modifiers&) = nullptr;
 };
+
+/// For an engine that takes no modifiers.
+template <auto kMake>
+std::unique_ptr<cover::Solver> unmodified(InstructionSet set, const cover::Modifiers& /*modifiers*/) {
+  if constexpr (requires { kMake(set); }) {
+    return kMake(set);
+  } else {
+    return kMake();
+  }
+}
 
 std::span<const Entry> catalogue() {
   static const std::array entries = {
@@ -56,22 +66,27 @@ std::span<const Entry> catalogue() {
                      .exact_cover = true,
                      .counts_nodes = true,
                      .on_ladder = true},
-            .for_cover = [](InstructionSet) { return cover::make_textbook(); }},
+            .for_cover = unmodified<cover::make_textbook>},
       Entry{.info = {.name = "dlx",
                      .strategy = "Algorithm X on dancing links",
                      .exact_cover = true,
                      .counts_nodes = true,
                      .traceable = true,
-                     .on_ladder = true},
-            .for_cover = [](InstructionSet) { return cover::make_parallel(cover::make_dlx); }},
+                     .on_ladder = true,
+                     .takes_modifiers = true},
+            .for_cover =
+                [](InstructionSet, const cover::Modifiers& modifiers) {
+                  return cover::make_parallel(cover::make_dlx(modifiers));
+                }},
       Entry{.info = {.name = "bitset",
                      .strategy = "Algorithm X on bit sets",
                      .exact_cover = true,
                      .counts_nodes = true,
-                     .on_ladder = true},
+                     .on_ladder = true,
+                     .takes_modifiers = true},
             .for_cover =
-                [](InstructionSet set) {
-                  return cover::make_parallel([set] { return cover::make_bitset(set); });
+                [](InstructionSet set, const cover::Modifiers& modifiers) {
+                  return cover::make_parallel(cover::make_bitset(set, modifiers));
                 }},
       Entry{.info = {.name = "slice",
                      .strategy = "hundreds of searches at once, one in each bit of a vector",
@@ -84,24 +99,25 @@ std::span<const Entry> catalogue() {
                      .available = QUADRILLE_HAS_CADICAL != 0,
                      .exact_cover = true,
                      .on_ladder = true},
-            .for_cover = [](InstructionSet) { return cover::make_sat(); }},
+            .for_cover = unmodified<cover::make_sat>},
       Entry{.info = {.name = "solo",
                      .strategy = "singles and locked candidates, for one puzzle at a time",
                      .any_shape = false,
                      .in_bulk = true},
             .for_sudoku = make_solo},
       Entry{.info = {.name = "memo",
-                     .strategy = "dancing links that remember subproblems",
+                     .strategy = "Algorithm X that remembers subproblems",
                      .exact_cover = true,
                      .solves = false,
-                     .counts_nodes = true},
-            .for_cover = [](InstructionSet) { return cover::make_memo(); }},
+                     .counts_nodes = true,
+                     .takes_modifiers = true},
+            .for_cover = cover::make_memo},
       Entry{.info = {.name = "orbits",
                      .strategy = "subproblems that are the same up to symmetry, counted once",
                      .available = cover::orbits::has_nauty(),
                      .exact_cover = true,
                      .solves = false},
-            .for_cover = cover::make_orbits},
+            .for_cover = unmodified<cover::make_orbits>},
       Entry{.info = {.name = "bands",
                      .strategy = "band decomposition, which visits no solution",
                      .any_shape = false,
@@ -113,12 +129,12 @@ std::span<const Entry> catalogue() {
                      .exact_cover = true,
                      .in_bulk = true},
             .for_sudoku = make_automatic,
-            .for_cover = cover::make_automatic},
+            .for_cover = unmodified<cover::make_automatic>},
   };
   return entries;
 }
 
-const Entry& look_up(std::string_view name, bool for_cover) {
+const Entry& entry_of(std::string_view name, bool for_cover) {
   std::string names;
   for (const Entry& entry : catalogue()) {
     if (for_cover && !entry.info.exact_cover) continue;
@@ -129,18 +145,37 @@ const Entry& look_up(std::string_view name, bool for_cover) {
                     std::string(name) + "'; choose from " + names);
 }
 
-}  // namespace
+struct Strategy {
+  const Entry& entry;
+  cover::Modifiers modifiers;
+};
 
-std::unique_ptr<Engine> make_engine(std::string_view name, InstructionSet set) {
-  const Entry& entry = look_up(name, false);
-  return entry.for_sudoku != nullptr ? entry.for_sudoku(set)
-                                     : make_cover_engine(make_cover_solver(name, set));
+/// Reads ENGINE+MODIFIER+...
+Strategy look_up(std::string_view strategy, bool for_cover, const cover::Modifiers& given = {}) {
+  const std::string_view name = strategy.substr(0, strategy.find('+'));
+  const std::string_view modifiers = strategy.substr(name.size());
+  Strategy found{entry_of(name, for_cover), cover::parse_modifiers(modifiers, given)};
+  if (!modifiers.empty() && !found.entry.info.takes_modifiers)
+    throw Unsupported("engine '" + std::string(name) + "' takes no modifiers; 'dlx', 'bitset' and 'memo' do");
+  if (given.own_rule && name != "dlx")
+    throw Unsupported("only engine 'dlx' takes a branching rule of one's own");
+  return found;
 }
 
-std::unique_ptr<cover::Solver> make_cover_solver(std::string_view name, InstructionSet set) {
-  const Entry& entry = look_up(name, true);
-  if (!entry.info.available) throw Unsupported("engine '" + std::string(name) + "' " + kAbsent);
-  return entry.for_cover(set);
+}  // namespace
+
+std::unique_ptr<Engine> make_engine(std::string_view strategy, InstructionSet set,
+                                    const cover::Modifiers& given) {
+  const Entry& entry = look_up(strategy, false, given).entry;
+  return entry.for_sudoku != nullptr ? entry.for_sudoku(set)
+                                     : make_cover_engine(make_cover_solver(strategy, set, given));
+}
+
+std::unique_ptr<cover::Solver> make_cover_solver(std::string_view strategy, InstructionSet set,
+                                                 const cover::Modifiers& given) {
+  const auto [entry, modifiers] = look_up(strategy, true, given);
+  if (!entry.info.available) throw Unsupported("engine '" + std::string(entry.info.name) + "' " + kAbsent);
+  return entry.for_cover(set, modifiers);
 }
 
 std::optional<std::string> objection(const EngineInfo& engine, const Batch& batch, const Request& request) {
@@ -170,7 +205,7 @@ std::vector<EngineInfo> all_engines() {
   return all;
 }
 
-const EngineInfo& find_engine(std::string_view name) { return engines::look_up(name, false).info; }
+const EngineInfo& find_engine(std::string_view name) { return engines::look_up(name, false).entry.info; }
 
 std::vector<std::string_view> instruction_sets() {
   std::vector<std::string_view> names;

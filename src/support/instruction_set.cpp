@@ -32,6 +32,16 @@ std::vector<InstructionSet> supported_instruction_sets() {
   return sets;
 }
 
+Quirks processor_quirks() {
+#if defined(__x86_64__)
+  __builtin_cpu_init();
+  return {.slow_pext = __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h"),
+          .vector_popcount = static_cast<bool>(__builtin_cpu_supports("avx512vpopcntdq"))};
+#else
+  return {};
+#endif
+}
+
 InstructionSet chosen_instruction_set() {
   const std::vector<InstructionSet> sets = supported_instruction_sets();
   const char* const forced = std::getenv("QUADRILLE_SIMD");

@@ -27,6 +27,14 @@ std::vector<InstructionSet> supported_instruction_sets();
 /// The one that QUADRILLE_SIMD names, or else the best. Throws std::invalid_argument on a bad name.
 InstructionSet chosen_instruction_set();
 
+/// What differs between processors that have the same instruction set.
+struct Quirks {
+  bool slow_pext = false;        ///< Before Zen 3, AMD's pext and pdep take hundreds of cycles.
+  bool vector_popcount = false;  ///< AVX-512's VPOPCNTDQ.
+};
+
+Quirks processor_quirks();
+
 /// Turns a run-time choice into a compile-time one: calls `function` with `set` as a constant.
 template <class Function>
 auto dispatch(InstructionSet set, const Function& function) {

@@ -31,7 +31,10 @@ inline bool gave_up(Ending ending) { return ending == Ending::budget || ending =
 
 class Meter {
  public:
-  explicit Meter(const Job& job) : job_(job) {
+  /// `node_cycles` is roughly the most that a node can cost. The dearer they are, the oftener it checks.
+  explicit Meter(const Job& job, std::uint64_t node_cycles = 1)
+      : nodes_between_checks_(std::clamp<std::uint64_t>(kCyclesBetweenChecks / (node_cycles + 1), 1, 1024)),
+        job_(job) {
     if (std::isfinite(job.budget.seconds)) stopwatch_.emplace();
   }
 
@@ -41,6 +44,13 @@ class Meter {
       if (!renew()) return false;
     }
     ++spent_;
+    return true;
+  }
+
+  /// Pays for all of these nodes, if the budget has that many left, or else for none.
+  bool spend_at_once(std::uint64_t nodes) {
+    if (nodes > job_.budget.max_nodes - spent_) return false;
+    spent_ += nodes;
     return true;
   }
 
@@ -64,17 +74,18 @@ class Meter {
   void reach_limit() { ending_ = Ending::limit; }
 
  private:
-  static constexpr std::uint64_t kNodesBetweenChecks = 1024;
+  static constexpr std::uint64_t kCyclesBetweenChecks = 50'000'000;
 
   [[gnu::noinline]] bool renew() {
     ending_ = expired().value_or(spent_ >= job_.budget.max_nodes ? Ending::budget : Ending::finished);
     if (ending_ != Ending::finished) return false;
-    next_check_ = std::min(spent_ + kNodesBetweenChecks, job_.budget.max_nodes);
+    next_check_ = std::min(spent_ + nodes_between_checks_, job_.budget.max_nodes);
     return true;
   }
 
   std::uint64_t spent_ = 0;
   std::uint64_t next_check_ = 0;
+  std::uint64_t nodes_between_checks_;
   Job job_;
   std::optional<Stopwatch> stopwatch_;
   Ending ending_ = Ending::finished;

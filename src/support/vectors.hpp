@@ -137,15 +137,4 @@ QUADRILLE_INLINE std::uint16_t top_bits(Bytes16 bytes) {
 #endif
 }
 
-/// The bits of `word` that `mask` selects, moved down to be adjacent.
-QUADRILLE_INLINE std::uint64_t extract_bits(std::uint64_t word, std::uint64_t mask) {
-#if defined(QUADRILLE_AVX512) || defined(QUADRILLE_AVX2)
-  return _pext_u64(word, mask);
-#else
-  std::uint64_t packed = 0;
-  for (const unsigned position : Bits(word & mask)) packed |= bit(std::popcount(mask & (bit(position) - 1)));
-  return packed;
-#endif
-}
-
 QUADRILLE_KERNEL_END

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "api/internals.hpp"
-#include "cover/solver.hpp"
+#include "cover/walker.hpp"
 #include "io/cover_format.hpp"
 #include "run/shards.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 void count_both_ways(const cover::Matrix& matrix) {
   const Job job{.budget = {.max_nodes = 300}};
   const Tally searched = cover::make_dlx()->search(matrix, job, {});
-  const Tally remembered = cover::make_memo()->search(matrix, job, {});
+  const Tally remembered = cover::make_memo(chosen_instruction_set())->search(matrix, job, {});
   const bool both_finished = searched.ending == Ending::finished && remembered.ending == Ending::finished;
   if (both_finished && searched.solutions != remembered.solutions) std::abort();
 }

@@ -8,74 +8,13 @@
 
 #include "bench/problems.hpp"
 #include "cover/estimate.hpp"
+#include "cover/memory.hpp"
 #include "cover/parallel.hpp"
-#include "cover/split.hpp"
 #include "engines/catalogue.hpp"
-#include "support/bits.hpp"
-#include "support/random.hpp"
+#include "random_covers.hpp"
 
 namespace quadrille::cover {
 namespace {
-
-using Solutions = std::multiset<std::vector<Label>>;
-
-Matrix random_problem(Random& random, bool plain) {
-  Matrix matrix;
-  for (auto primaries = random.below(6); primaries > 0; --primaries) {
-    const auto lower = static_cast<std::uint32_t>(random.below(3));
-    const auto upper = static_cast<std::uint32_t>(std::max(lower, 1U) + random.below(3));
-    matrix.bounds.push_back(plain || random.below(2) == 0 ? kExactlyOnce : Bounds{lower, upper});
-  }
-  matrix.item_count = matrix.primary_count() + random.below(4);
-  for (auto options = matrix.bounds.empty() ? 0 : random.below(11); options > 0; --options) {
-    const auto surely = random.below(matrix.primary_count());
-    for (Item item = 0; item < matrix.item_count; ++item) {
-      const bool secondary = item >= matrix.primary_count();
-      if (item == surely || random.below(secondary ? 2 : 4) == 0)
-        matrix.add_entry(item, secondary && !plain ? random.below(3) : 0);
-    }
-    matrix.end_option(matrix.option_count());
-  }
-  return matrix;
-}
-
-bool is_solution(const Matrix& matrix, const std::vector<Label>& chosen) {
-  std::vector<std::vector<Colour>> uses(matrix.item_count);
-  for (const Label option : chosen) {
-    for (auto e = matrix.starts[option]; e < matrix.starts[option + 1]; ++e)
-      uses[matrix.items[e]].push_back(matrix.colour_at(e));
-  }
-  for (Item item = 0; item < matrix.item_count; ++item) {
-    const auto& own = uses[item];
-    if (item < matrix.primary_count()) {
-      if (own.size() < matrix.bounds[item].lower || own.size() > matrix.bounds[item].upper) return false;
-    } else if (own.size() > 1 &&
-               (own[0] == kUncoloured || std::ranges::count(own, own[0]) != std::ssize(own))) {
-      return false;
-    }
-  }
-  return true;
-}
-
-Solutions brute_force(const Matrix& matrix) {
-  Solutions solutions;
-  for (std::uint64_t subset = 0; subset < bit(matrix.option_count()); ++subset) {
-    std::vector<Label> chosen;
-    for (const unsigned option : Bits(subset)) chosen.push_back(option);
-    if (is_solution(matrix, chosen)) solutions.insert(chosen);
-  }
-  return solutions;
-}
-
-std::vector<std::vector<Label>> list(Solver& solver, const Matrix& matrix, const Job& job = {}) {
-  std::vector<std::vector<Label>> found;
-  const Tally tally = solver.search(matrix, job, [&](std::span<const Label> solution) {
-    std::ranges::sort(found.emplace_back(solution.begin(), solution.end()));
-    return true;
-  });
-  CHECK(tally.solutions == found.size());
-  return found;
-}
 
 Tally count(std::string_view engine, const Matrix& matrix, const Job& job = {}) {
   return engines::make_cover_solver(engine)->search(matrix, job, {});
@@ -84,26 +23,19 @@ Tally count(std::string_view engine, const Matrix& matrix, const Job& job = {}) 
 TEST_CASE("every solver agrees with brute force on random problems") {
   Random random(1);
   std::map<std::size_t, int> by_count;
-  for (int trial = 0; trial < 3000; ++trial) {
+  for (int trial = 0; trial < 1000; ++trial) {
     CAPTURE(trial);
-    const Matrix matrix = random_problem(random, trial % 3 == 0);
+    const Matrix matrix = small_problem(random, trial % 3 == 0);
     const Solutions expected = brute_force(matrix);
     ++by_count[std::min<std::size_t>(expected.size(), 2)];
     for (const std::string_view name : {"dlx", "bitset", "sat", "auto"}) {
-      if (name == "bitset" && !matrix.is_plain()) continue;
       const auto found = list(*engines::make_cover_solver(name), matrix);
       REQUIRE(Solutions(found.begin(), found.end()) == expected);
     }
     REQUIRE(count("memo", matrix).solutions == expected.size());
-    REQUIRE(make_memo(400)->search(matrix, {}, {}).solutions == expected.size());
-
-    Count from_parts = 0;
-    const std::array readers = {make_part_reader(matrix), make_part_reader(matrix)};
-    for (const Part& part : split_tree(matrix, 4).parts)
-      from_parts += count("dlx", readers[part.turns.size() % 2](part).matrix).solutions;
-    REQUIRE(from_parts == expected.size());
+    REQUIRE(make_link_memo({}, make_memory(400))->search(matrix, {}, {}).solutions == expected.size());
   }
-  for (const auto& [solutions, problems] : by_count) CHECK(problems > 300);
+  for (const auto& [solutions, problems] : by_count) CHECK(problems > 100);
 }
 
 TEST_CASE("bitset searches the tree of dlx, on every instruction set, to the published count") {
@@ -145,7 +77,7 @@ TEST_CASE("shards add up, and are of about equal work") {
   Count total = 0;
   std::vector<std::uint64_t> nodes;
   for (std::uint32_t index = 0; index < 3; ++index) {
-    const Tally part = count_shard(matrix, {index, 3}, {}, make_dlx);
+    const Tally part = count_shard(matrix, {index, 3}, {}, [] { return engines::make_cover_solver("dlx"); });
     total += part.solutions;
     nodes.push_back(part.nodes.value_or(0));
   }

@@ -8,6 +8,7 @@
 
 #include "bench/problems.hpp"
 #include "cover/orbits/symmetry.hpp"
+#include "cover/walker.hpp"
 #include "fixtures.hpp"
 #include "sudoku/mapping.hpp"
 
@@ -56,9 +57,9 @@ Matrix planted_problem(Random& random, Flaw flaw) {
 
 Tally census_of(const Matrix& matrix, Reach reach, Limits limits, const Job& job = {}) {
   const Columns columns(matrix);
-  Census census(columns, reach, make_dlx, limits);
+  Census census(columns, reach, [] { return make_dlx(); }, limits);
   census.advance(job, HUGE_VAL);
-  census.finish(job, make_dlx);
+  census.finish(job, [] { return make_dlx(); });
   return census.tally();
 }
 
@@ -110,10 +111,10 @@ TEST_CASE("published counts come out, on any number of threads" * doctest::skip(
 TEST_CASE("all eight symmetries of a chessboard save search" * doctest::skip(!has_nauty())) {
   const Matrix queens = bench::queens(10);
   const Columns columns(queens);
-  Census census(columns, Reach::shallow, make_dlx, {.caution = 0});
+  Census census(columns, Reach::shallow, [] { return make_dlx(); }, {.caution = 0});
   census.advance({}, HUGE_VAL);
   const double preparation = census.work_done();
-  census.finish({}, make_dlx);
+  census.finish({}, [] { return make_dlx(); });
   CHECK((census.work_done() - preparation) * 6 < make_dlx()->search(queens, {}, {}).nodes.value_or(0));
 }
 

@@ -1,6 +1,5 @@
 #include "cover/orbits/orbits.hpp"
 
-#include "cover/parallel.hpp"
 #include "support/meter.hpp"
 
 namespace quadrille::cover {
@@ -70,7 +69,7 @@ class Orbits final : public Solver {
     const Meter meter(job);
     orbits::SymmetricCount count(matrix, make_searcher_);
     count.prepare(job, HUGE_VAL);
-    return count.finish(meter.remaining(), [&] { return make_parallel(make_searcher_); });
+    return count.finish(meter.remaining(), make_searcher_);
   }
 
  private:

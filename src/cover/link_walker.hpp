@@ -1,0 +1,164 @@
+// The cursor and the branching rules on dancing links, which `dlx` and `memo` search with.
+#pragma once
+
+#include <limits>
+#include <stdexcept>
+
+#include "cover/look_ahead.hpp"
+#include "cover/tree.hpp"
+#include "cover/walker.hpp"
+#include "support/meter.hpp"
+
+namespace quadrille::cover {
+
+class LinkWalker : public Walker {
+ public:
+  using Walker::Walker;
+
+  void climb_to_root() final {
+    trees_.load(matrix(), /*allow_quads=*/!modifiers().look);
+    forget_search();
+  }
+
+  std::optional<Choice> choose(const Job& job) final {
+    Unobserved nobody;
+    return trees_.walk([&](auto& tree) { return choose_in(tree, Meter(job), nobody); });
+  }
+
+  void open(Choice choice) final {
+    trees_.walk([&](auto& tree) { tree.open(choice); });
+  }
+
+  bool advance(std::size_t level, std::uint32_t skip) final {
+    forget_search();
+    return trees_.walk([&](auto& tree) {
+      while (tree.depth() > level + 1) tree.close();
+      tree.advance(skip);
+      return tree.last_option().has_value();
+    });
+  }
+
+  double share_passed() final {
+    return trees_.walk([](auto& tree) { return tree.share_passed(); });
+  }
+
+  double effort() final {
+    const double removals = trees_.walk([](auto& tree) { return tree.links().removals(); }) - old_removals_;
+    const double entries = matrix().items.size();
+    return cycles_ + (10 * (entries + (removals * entries / (matrix().option_count() + 1))));
+  }
+
+  Trees& trees() { return trees_; }
+
+ protected:
+  /// A node can remove every option, and scan every item.
+  [[nodiscard]] Meter meter_for(const Job& job) const {
+    return Meter(job, (4 * matrix().items.size()) + matrix().item_count);
+  }
+
+  /// Adds work that effort() cannot see in the links.
+  void charge(std::uint64_t cycles) { cycles_ += cycles; }
+
+  [[nodiscard]] bool is_unmodified() const { return unmodified_; }
+
+  template <class Storage, class Watcher>
+  std::optional<Choice> choose_in(Tree<Storage>& tree, const Meter& meter, Watcher& observer) {
+    for (;;) {
+      const std::optional<Choice> choice = apply_rule(tree);
+      if (choice && choice->branches == 0) brancher().on_dead_end(choice->item);
+      if (!choice || choice->branches < 2 || !modifiers().look) return choice;
+      if (!look(tree, meter, observer)) return choice;
+    }
+  }
+
+ private:
+  /// The cursor has moved, so the next search starts afresh.
+  virtual void forget_search() = 0;
+
+  void set_up() final {
+    climb_to_root();
+    unmodified_ =
+        !brancher().is_priced() && brancher().reads_sizes() && !modifiers().look && !modifiers().own_rule;
+    old_removals_ = trees_.walk([](auto& tree) { return tree.links().removals(); });
+    cycles_ = 0;
+  }
+
+  template <class Storage>
+  std::optional<Choice> apply_rule(Tree<Storage>& tree) {
+    const Brancher& rule = brancher();
+    if (modifiers().own_rule) return ask_own_rule(tree);
+    if (!rule.reads_sizes()) {
+      if (!rule.is_priced()) return first_open(tree);
+      return cheapest(tree, [&](Choice choice) { return rule.blind_score(choice.item); });
+    }
+    const std::optional<Choice> smallest = tree.choose();
+    if (!smallest || smallest->branches < 2 || !rule.is_priced()) return smallest;
+    return cheapest(tree, [&](Choice choice) { return rule.score(choice.item, choice.branches); });
+  }
+
+  /// Starts at the last item branched on. Those before it are covered, unless another rule led here.
+  template <class Storage>
+  std::optional<Choice> first_open(const Tree<Storage>& tree) const {
+    const Item count = matrix().primary_count();
+    for (const Item start : {tree.depth() != 0 ? tree.deepest_item() : count, Item{0}}) {
+      for (Item item = start; item < count; ++item) {
+        if (!tree.is_covered(item)) return tree.choice_of(item);
+      }
+    }
+    return std::nullopt;
+  }
+
+  template <class Storage, class Score>
+  std::optional<Choice> cheapest(const Tree<Storage>& tree, const Score& score_of) {
+    std::optional<Choice> best;
+    float least = std::numeric_limits<float>::infinity();
+    for (Item item = 0; item < matrix().primary_count(); ++item) {
+      if (tree.is_covered(item)) continue;
+      if (const float score = score_of(tree.choice_of(item)); score < least) {
+        least = score;
+        best = tree.choice_of(item);
+      }
+    }
+    charge(4 * matrix().primary_count());
+    return best;
+  }
+
+  template <class Storage>
+  std::optional<Choice> ask_own_rule(const Tree<Storage>& tree) {
+    open_items_.clear();
+    for (Item item = 0; item < matrix().primary_count(); ++item) {
+      if (!tree.is_covered(item)) open_items_.push_back(tree.choice_of(item));
+    }
+    if (open_items_.empty()) return std::nullopt;
+    const std::size_t position = modifiers().own_rule(open_items_);
+    if (position >= open_items_.size()) throw std::out_of_range("a branching rule chose no open item");
+    return open_items_[position];
+  }
+
+  /// True if any option was dropped. It stops early if the time is up, and the next node ends the search.
+  template <class Storage, class Watcher>
+  bool look(Tree<Storage>& tree, const Meter& meter, Watcher& observer) {
+    constexpr std::uint64_t kReadsBetweenChecks = 1U << 20U;
+    bool dropped = false;
+    for (Item item = 0; item < matrix().primary_count(); ++item) {
+      const std::uint64_t before = look_ahead_.reads();
+      dropped |= look_ahead_.ask(tree, item, observer);
+      charge(3 + (8 * (look_ahead_.reads() - before)));
+      if (before / kReadsBetweenChecks != look_ahead_.reads() / kReadsBetweenChecks && meter.expired())
+        return false;
+    }
+    return dropped && !meter.expired();
+  }
+
+  Trees trees_;
+  LookAhead look_ahead_;
+  std::vector<Choice> open_items_;
+  bool unmodified_ = true;
+  std::uint64_t cycles_ = 0;
+  std::uint64_t old_removals_ = 0;
+};
+
+/// make_dlx(), for those who want to read its links.
+std::unique_ptr<LinkWalker> make_link_walker(const Modifiers& modifiers);
+
+}  // namespace quadrille::cover

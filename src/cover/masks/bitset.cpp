@@ -1,0 +1,43 @@
+#include "cover/masks/bitset.hpp"
+
+#include <algorithm>
+
+#include "cover/masks/rivals.hpp"
+
+namespace quadrille::cover {
+
+bool bitset_can_do(const Matrix& matrix) {
+  constexpr std::uint64_t kMaxBits = std::uint64_t{1} << 31U;  // 256 MB.
+  const std::uint64_t most_sets = kMaxBits / std::max(matrix.option_count(), 1U);
+  // The stack has a set of options for each use of an item.
+  std::uint64_t uses = 0;
+  for (const Bounds bounds : matrix.bounds) uses += bounds.upper;
+  if (matrix.item_count > most_sets || std::min<std::uint64_t>(uses, matrix.option_count()) > most_sets)
+    return false;
+  return matrix.item_count + matrix.colours.size() <= most_sets ||
+         matrix.item_count + Shades(matrix).count <= most_sets;
+}
+
+bool bitset_suits(const Matrix& matrix) {
+  // At each node, masks read the column of every open item. Links touch only the options that clash with
+  // the one chosen, but a link costs as much as dozens of words.
+  constexpr double kWordsPerLink = 60;
+  std::vector<std::uint32_t> sizes(matrix.item_count);
+  for (const Item item : matrix.items) ++sizes[item];
+  double pairs = 0;
+  for (const double size : sizes) pairs += size * size;
+  const double options = std::max(matrix.option_count(), 1U);
+  const double clashes = std::min(pairs / options, options);
+  const double links = (clashes + 1) * static_cast<double>(matrix.items.size()) / options;
+  const double open_items =
+      std::ranges::count_if(matrix.bounds, [](Bounds bounds) { return bounds.lower != 0; });
+  return open_items * options / 64 <= kWordsPerLink * links && bitset_can_do(matrix);
+}
+
+std::unique_ptr<Walker> make_bitset(InstructionSet set, const Modifiers& modifiers,
+                                    std::shared_ptr<Memory> memory) {
+  return dispatch(
+      set, [&](auto constant) { return make_bitset_kernel<constant()>(modifiers, std::move(memory)); });
+}
+
+}  // namespace quadrille::cover

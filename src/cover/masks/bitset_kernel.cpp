@@ -1,0 +1,230 @@
+// Algorithm X on bit sets: `bitset`, and with a memory `memo`. On a plain problem, `bitset` searches exactly
+// the tree of dancing links.
+//
+// Where enough work lies below a node, its options and items are packed into a narrower frame, so the deep
+// levels, which are most of the tree, work on a few words.
+
+#include <utility>
+
+#include "cover/masks/bitset.hpp"
+#include "cover/masks/cursor.hpp"
+#include "cover/masks/keys.hpp"
+
+QUADRILLE_KERNEL_BEGIN
+namespace masks {
+namespace {
+
+class Search final : public Cursor {
+ public:
+  Search(const cover::Modifiers& modifiers, std::shared_ptr<cover::Memory> memory) : Cursor(modifiers) {
+    if (memory) ledger_ = std::make_unique<cover::Ledger>(std::move(memory));
+  }
+
+  Tally search_on(const Job& job, const cover::Visitor& visit) override {
+    Run run{Meter(job, frames_.root()->node_cycles * (modifiers().look ? 32 : 4)), visit, job.limit};
+    const std::uint64_t visited_before = visited_;
+    closings_ = 0;
+    for (bool going = true; going;) {
+      switch (frame_->item_words == 1 ? frame_->words : kAnyWidth) {
+        case 1: going = search_frame<1>(run); break;
+        case 2: going = search_frame<2>(run); break;
+        case 3: going = search_frame<3>(run); break;
+        default: going = search_frame<kAnyWidth>(run);
+      }
+    }
+    Tally tally{visited_ - visited_before, run.meter.ending(), run.meter.spent() - closings_, run.guesses};
+    earlier_nodes_ += run.meter.spent();
+    if (ledger_) tally.solutions += ledger_->take_recalled();
+    apply_limit(tally, job);
+    return tally;
+  }
+
+  [[nodiscard]] std::unique_ptr<Walker> twin() const override {
+    auto other = std::make_unique<Search>(modifiers(), ledger_ ? ledger_->memory() : nullptr);
+    other->load(matrix());
+    return other;
+  }
+
+  [[nodiscard]] std::string strategy() const override {
+    return (ledger_ ? "memo" : "bitset") + spelling_of(modifiers());
+  }
+
+ private:
+  /// One call of search_on().
+  struct Run {
+    Meter meter;
+    const cover::Visitor& visit;
+    std::uint64_t wanted;  ///< Solutions, before the limit is reached.
+    std::uint64_t guesses = 0;
+  };
+
+  enum class Next : std::uint8_t { backtrack, change_frame, stop };
+
+  void set_up() override {
+    load_masks();
+    forecasts_.reset(matrix().option_count());
+    if (ledger_) keys_.load(matrix(), *frames_.root(), quotas_);
+    last_level_counts_ = !brancher().learns() || modifiers().branching == cover::Branching::weighted;
+    for (const cover::Bounds bounds : matrix().bounds)
+      last_level_counts_ &= bounds.upper < 2 && bounds.lower == bounds.upper;
+  }
+
+  void forget_search() override {
+    keys_.clear();
+    if (ledger_) ledger_->abandon();
+  }
+
+  /// Searches until it must change frames, and returns true, or until the run is over.
+  template <std::size_t kWords>
+  [[gnu::noinline]] bool search_frame(Run& run) {
+    Chooser<kWords> chooser = chooser_for<kWords>();
+    const std::size_t first_fork = frame_->first_fork;
+    for (Word* state = std::exchange(state_, nullptr);;) {
+      if (state != nullptr) {
+        if (const Next next = examine(chooser, state, run); next != Next::backtrack)
+          return next != Next::stop;
+      }
+      while (fork_count_ != first_fork && forks_[fork_count_ - 1].untried == 0) close_fork(run);
+      if (fork_count_ == first_fork) {
+        if (frame_ == frames_.root()) return false;
+        --frame_;
+        return true;
+      }
+      if (!run.meter.spend()) return false;
+      Fork& fork = forks_[fork_count_ - 1];
+      if (brancher().learns() && fork.item != kAnyItem) brancher().on_guess(fork.item);
+      state = enter_branch(chooser, fork);
+    }
+  }
+
+  /// Makes the forced moves from this node, as far as a solution, a dead end or a fork.
+  template <std::size_t kWords>
+  QUADRILLE_INLINE Next examine(Chooser<kWords>& chooser, Word* state, Run& run) {
+    for (;;) {
+      cycles_ += frame_->node_cycles;
+      const Pick pick = apply_rule(chooser, state, run.meter);
+      if (pick.branches == 0) return Next::backtrack;
+      if (pick.branches > 1) return branch(chooser, state, pick, run);
+      if (is_solution(pick)) return accept_solution(run);
+      if (!run.meter.spend()) {
+        state_ = state;
+        return Next::stop;
+      }
+      const Word own = state[pick.word] & frame_->column(pick.item)[pick.word * kBlock];
+      take(chooser, state, (pick.word * 64) + std::countr_zero(own), state);
+    }
+  }
+
+  template <std::size_t kWords>
+  QUADRILLE_INLINE Next branch(const Chooser<kWords>& chooser, Word* state, Pick pick, Run& run) {
+    const Word* const open = state + chooser.words();
+    const std::size_t items = count_members(open, chooser.item_words());
+    if (items == 1 && count_last_level(pick.branches, run)) return Next::backtrack;
+
+    const std::size_t options = count_members(state, chooser.words());
+    cover::Forecast& forecast = forecasts_.for_options(options);
+    const bool remembered = ledger_ && forecast.worth_looking_up(keys_.price());
+    if (remembered) {
+      if (const std::optional<Next> next = recall(state, forecast, run)) return *next;
+    } else if (ledger_) {
+      forecast.note_no_look_up();
+    }
+
+    ++run.guesses;
+    const std::uint64_t cycles_before = cycles();
+    const bool packs = worth_packing(options, items, forecast);
+    if (packs) {
+      if (pick.item != kAnyItem) pick.item = Frames::packed_number(open, pick.item);
+      pick.word = 0;
+      state = frames_.pack(frame_++, state, options, items);
+      frame_->first_fork = fork_count_;
+    }
+    Fork& fork = push_fork(state, pick);
+    fork.remembered = remembered;
+    fork.forecast = &forecast;
+    fork.nodes_before = earlier_nodes_ + run.meter.spent();
+    fork.cycles_before = cycles_before;
+    return packs ? Next::change_frame : Next::backtrack;
+  }
+
+  QUADRILLE_INLINE void close_fork(const Run& run) {
+    const Fork& fork = forks_[--fork_count_];
+    fork.forecast->note_subtree(earlier_nodes_ + run.meter.spent() - fork.nodes_before,
+                                cycles() - fork.cycles_before);
+    if (fork.remembered) ledger_->remember(keys_.pop(), visited_);
+  }
+
+  [[nodiscard]] QUADRILLE_INLINE bool worth_packing(std::size_t options, std::size_t items,
+                                                    const cover::Forecast& forecast) const {
+    const std::uint64_t now = frame_->node_cycles;
+    const std::uint64_t then = node_cycles_for(options, items);
+    if (4 * then > 3 * now) return false;
+    const float rows = std::min(forecast.nodes, static_cast<float>(options));
+    const float price =
+        Frames::packing_cycles(*frame_, options, items) + (rows * Frames::row_cycles(*frame_));
+    return forecast.nodes * static_cast<float>(now - then) > price &&
+           frames_.has_room(frame_, options, items);
+  }
+
+  /// With one item left, each of its options completes a solution, so a count need not visit them.
+  QUADRILLE_INLINE bool count_last_level(std::uint32_t options, Run& run) {
+    if (!last_level_counts_ || run.visit || options >= run.wanted || !run.meter.spend_at_once(options))
+      return false;
+    ++run.guesses;
+    visited_ += options;
+    if (run.wanted != kUnlimited) run.wanted -= options;
+    return true;
+  }
+
+  /// Nothing if the subproblem is new. Its key then stays on the stack.
+  [[gnu::noinline]] std::optional<Next> recall(const Word* state, cover::Forecast& forecast, Run& run) {
+    cycles_ += keys_.price();
+    const std::optional<std::uint64_t> known =
+        ledger_->recall(keys_.push(frames_.root(), frame_, state, quotas_), visited_);
+    forecast.note_look_up(known.has_value());
+    if (!known) return std::nullopt;
+    keys_.pop();
+    return count_towards_limit(*known, run);
+  }
+
+  QUADRILLE_INLINE Next accept_solution(Run& run) {
+    ++visited_;
+    if (run.visit && !show_solution(run.visit)) run.wanted = 1;
+    return count_towards_limit(1, run);
+  }
+
+  QUADRILLE_INLINE static Next count_towards_limit(std::uint64_t solutions, Run& run) {
+    if (run.wanted == kUnlimited || (run.wanted -= std::min(solutions, run.wanted)) != 0)
+      return Next::backtrack;
+    run.meter.reach_limit();
+    return Next::stop;
+  }
+
+  [[gnu::noinline]] bool show_solution(const cover::Visitor& visit) {
+    labels_.resize(depth_);
+    for (std::size_t level = 0; level < depth_; ++level) labels_[level] = matrix().labels[path_[level]];
+    return visit(labels_);
+  }
+
+  cover::Forecasts forecasts_;
+  std::unique_ptr<cover::Ledger> ledger_;
+  Keys keys_;
+  bool last_level_counts_ = false;  // No option is optional, and the rule learns nothing from that level.
+  std::uint64_t visited_ = 0;       // Solutions, apart from those that were recalled.
+  std::uint64_t earlier_nodes_ = 0;
+  std::vector<cover::Label> labels_;
+};
+
+}  // namespace
+}  // namespace masks
+QUADRILLE_KERNEL_END
+
+namespace quadrille::cover {
+
+template <>
+std::unique_ptr<Walker> make_bitset_kernel<QUADRILLE_SET::kSet>(const Modifiers& modifiers,
+                                                                std::shared_ptr<Memory> memory) {
+  return std::make_unique<QUADRILLE_SET::masks::Search>(modifiers, std::move(memory));
+}
+
+}  // namespace quadrille::cover

@@ -1,0 +1,125 @@
+// The vector and bit operations of the search on masks. All that differs between processors is here.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "support/vectors.hpp"
+
+QUADRILLE_KERNEL_BEGIN
+namespace masks {
+
+using Word = std::uint64_t;
+
+/// Wider vectors would be mostly empty in the deep levels of a search, which are most of it.
+inline constexpr std::size_t kLanes = kVectorBytes >= 32 ? 4 : 2;
+using Lanes = Word __attribute__((vector_size(8 * kLanes)));
+using Shorts = std::int16_t __attribute__((vector_size(8 * kLanes)));
+
+template <class Value>
+QUADRILLE_INLINE Value load_vector(const void* from) {
+  Value value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class Value>
+QUADRILLE_INLINE void store_vector(Value value, void* to) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+/// The population count of each lane.
+QUADRILLE_INLINE Lanes count_lanes(Lanes bits, [[maybe_unused]] Quirks quirks) {
+#if defined(QUADRILLE_AVX512)
+  if (quirks.vector_popcount) {
+    asm("vpopcntq %0, %0" : "+v"(bits));  // As an intrinsic it would need a build of its own.
+    return bits;
+  }
+#endif
+  constexpr Word kNibbles = 0x0F0F0F0F0F0F0F0FU;
+#if defined(QUADRILLE_AVX512) || defined(QUADRILLE_AVX2)
+  // A shuffle looks up the count of each nibble (Mula, Kurz and Lemire, 2018).
+  const __m256i table =
+      _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  const __m256i low = _mm256_shuffle_epi8(table, __m256i(bits & kNibbles));
+  const __m256i high = _mm256_shuffle_epi8(table, __m256i((bits >> 4U) & kNibbles));
+  return Lanes(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()));
+#else
+  bits -= (bits >> 1U) & 0x5555555555555555U;
+  bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
+  bits = (bits + (bits >> 4U)) & kNibbles;
+  for (const unsigned shift : {8U, 16U, 32U}) bits += bits >> shift;
+  return bits & 0x7FU;
+#endif
+}
+
+QUADRILLE_INLINE Shorts lesser(Shorts a, Shorts b) { return a < b ? a : b; }
+QUADRILLE_INLINE Shorts greater(Shorts a, Shorts b) { return a < b ? b : a; }
+
+/// The least element. None may be negative.
+QUADRILLE_INLINE unsigned least_of(Shorts values) {
+#if defined(QUADRILLE_AVX512) || defined(QUADRILLE_AVX2)
+  const __m128i half =
+      _mm_min_epi16(_mm256_castsi256_si128(__m256i(values)), _mm256_extracti128_si256(__m256i(values), 1));
+  return _mm_extract_epi16(_mm_minpos_epu16(half), 0);
+#elif defined(QUADRILLE_SSE4)
+  return _mm_extract_epi16(_mm_minpos_epu16(__m128i(values)), 0);
+#else
+  return std::ranges::min(std::bit_cast<std::array<std::int16_t, 4 * kLanes> >(values));
+#endif
+}
+
+/// Moves the bits that one mask selects down to be adjacent, or back: `pext` and `pdep` where they are quick.
+/// Elsewhere each bit travels by 1, 2, 4 ... places as its distance requires (Warren, Hacker's Delight, 7-4).
+class Sieve {
+ public:
+  QUADRILLE_INLINE void reset(Word mask, Quirks quirks) {
+    mask_ = mask;
+    in_hardware_ = kVectorBytes >= 32 && !quirks.slow_pext;
+    if (in_hardware_) return;
+    moves_ = {};
+    unsigned rank = 0;
+    for (unsigned position : Bits(mask)) {
+      for (const unsigned stage : Bits(position - rank++)) {
+        moves_[stage] |= bit(position);
+        position -= 1U << stage;
+      }
+    }
+  }
+
+  [[nodiscard]] QUADRILLE_INLINE unsigned count() const { return std::popcount(mask_); }
+
+  [[nodiscard]] QUADRILLE_INLINE Word extract(Word word) const {
+#if defined(QUADRILLE_AVX512) || defined(QUADRILLE_AVX2)
+    if (in_hardware_) [[likely]]
+      return _pext_u64(word, mask_);
+#endif
+    word &= mask_;
+    QUADRILLE_UNROLL
+    for (unsigned stage = 0; stage < 6; ++stage)
+      word = (word & ~moves_[stage]) | ((word & moves_[stage]) >> (1U << stage));
+    return word;
+  }
+
+  [[nodiscard]] QUADRILLE_INLINE Word deposit(Word word) const {
+#if defined(QUADRILLE_AVX512) || defined(QUADRILLE_AVX2)
+    if (in_hardware_) [[likely]]
+      return _pdep_u64(word, mask_);
+#endif
+    QUADRILLE_UNROLL
+    for (unsigned stage = 6; stage > 0; --stage)
+      word = (word & ~moves_[stage - 1]) | ((word << (1U << (stage - 1))) & moves_[stage - 1]);
+    return word & mask_;
+  }
+
+ private:
+  Word mask_ = 0;
+  bool in_hardware_ = false;
+  std::array<Word, 6> moves_{};  // The bits that move at each stage, where they stand before it.
+};
+
+}  // namespace masks
+QUADRILLE_KERNEL_END

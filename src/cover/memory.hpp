@@ -1,0 +1,52 @@
+// The counts of subproblems, an idea from Knuth's DLX6.
+//
+// Different choices often leave the same problem behind, as when two sets of dominoes cover the same squares.
+// A key describes that problem in full, so a count is never taken on the word of a hash.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "quadrille/count.hpp"
+
+namespace quadrille::cover {
+
+using Key = std::span<const std::uint64_t>;
+
+/// Counts by key, for any number of threads. All keys have one length. When full, it forgets.
+class Memory;
+
+inline constexpr std::size_t kMemoBytes = std::size_t{512} << 20U;
+
+std::shared_ptr<Memory> make_memory(std::size_t max_bytes = kMemoBytes);
+
+/// One search's dealings with a memory. `visited` is always how many solutions it has met one by one so far.
+class Ledger {
+ public:
+  explicit Ledger(std::shared_ptr<Memory> memory);
+  ~Ledger();
+  Ledger(const Ledger&) = delete;
+  Ledger& operator=(const Ledger&) = delete;
+
+  /// The count of a known subproblem, or the largest number if it does not fit. An unknown one is opened.
+  std::optional<std::uint64_t> recall(Key key, std::uint64_t visited);
+  /// Closes the subproblem that was opened last, which has now been searched.
+  void remember(Key key, std::uint64_t visited);
+  /// Forgets which subproblems are open.
+  void abandon();
+  /// The sum of the counts recalled since the last call.
+  Count take_recalled();
+
+  [[nodiscard]] const std::shared_ptr<Memory>& memory() const { return memory_; }
+
+ private:
+  struct Sums;  // Hides big numbers, which are slow to compile.
+
+  std::shared_ptr<Memory> memory_;
+  std::unique_ptr<Sums> sums_;
+};
+
+}  // namespace quadrille::cover

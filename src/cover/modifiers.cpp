@@ -1,0 +1,56 @@
+#include "cover/modifiers.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "support/job.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+// In the order of the enumerators. The default has no name.
+constexpr std::array<std::string_view, 5> kBranchings = {"", "first", "random", "weighted", "failures"};
+constexpr std::array<std::string_view, 3> kPreferences = {"", "sharp", "nonsharp"};
+
+/// Sets `value` if `name` is one of its `names`.
+template <class Enum>
+bool read(std::string_view name, std::span<const std::string_view> names, Enum& value) {
+  const auto found = std::find(names.begin() + 1, names.end(), name);
+  if (found == names.end()) return false;
+  const std::string_view earlier = names[static_cast<std::size_t>(value)];
+  if (!earlier.empty() && earlier != name) {
+    throw Unsupported("the modifiers '" + std::string(earlier) + "' and '" + std::string(name) +
+                      "' exclude each other");
+  }
+  value = static_cast<Enum>(found - names.begin());
+  return true;
+}
+
+}  // namespace
+
+Modifiers parse_modifiers(std::string_view text, Modifiers modifiers) {
+  while (!text.empty()) {
+    const std::string_view name = text.substr(1, text.find('+', 1) - 1);
+    text.remove_prefix(1 + name.size());
+    if (name == "look") {
+      modifiers.look = true;
+    } else if (!read(name, kBranchings, modifiers.branching) &&
+               !read(name, kPreferences, modifiers.preference)) {
+      throw Unsupported("no modifier is called '" + std::string(name) +
+                        "'; choose from first, random, weighted, failures, sharp, nonsharp, look");
+    }
+  }
+  return modifiers;
+}
+
+std::string spelling_of(const Modifiers& modifiers) {
+  std::string text;
+  for (const std::string_view name : {kBranchings[static_cast<std::size_t>(modifiers.branching)],
+                                      kPreferences[static_cast<std::size_t>(modifiers.preference)],
+                                      std::string_view(modifiers.look ? "look" : "")}) {
+    if (!name.empty()) text.append("+").append(name);
+  }
+  return text;
+}
+
+}  // namespace quadrille::cover

@@ -1,0 +1,47 @@
+// What may follow an engine's name, as in `bitset+weighted+look`: where to branch, and whether to look ahead.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cover/matrix.hpp"
+
+namespace quadrille::cover {
+
+/// An item to branch on.
+struct Choice {
+  Item item;
+  std::uint32_t branches;  ///< None at a dead end.
+};
+
+enum class Branching : std::uint8_t { fewest, first, random, weighted, failures };
+
+/// For or against Matrix::sharp_items.
+enum class Preference : std::uint8_t { none, sharp, nonsharp };
+
+/// Given every open item, in order, returns the position of the one to branch on.
+using OwnRule = std::function<std::size_t(std::span<const Choice>)>;
+
+/// Looking ahead asks the items that have at most this many options.
+inline constexpr std::uint32_t kMostOptionsLookedAt = 32;
+
+struct Modifiers {
+  Branching branching = Branching::fewest;
+  Preference preference = Preference::none;
+  bool look = false;
+  std::uint64_t seed = 1;  ///< For Branching::random.
+  OwnRule own_rule = {};   ///< Takes the place of `branching` and `preference`. Only `dlx` calls it.
+};
+
+/// Adds those of a text such as "+weighted+look". Throws Unsupported for an unknown one, or two that exclude
+/// each other.
+Modifiers parse_modifiers(std::string_view text, Modifiers modifiers = {});
+
+/// The reverse of parse_modifiers.
+std::string spelling_of(const Modifiers& modifiers);
+
+}  // namespace quadrille::cover

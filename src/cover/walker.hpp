@@ -1,0 +1,71 @@
+// A tree search that can be steered and paused: what `dlx`, `bitset` and `memo` have in common.
+//
+// Its cursor stands at a node of the search tree. Splitting a search, sharing it out and sampling it are
+// written once, as moves of that cursor. search_on() searches the subtree below it; of the moves, only
+// advance() and climb_to_root() may follow that.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "cover/brancher.hpp"
+#include "cover/solver.hpp"
+
+namespace quadrille::cover {
+
+class Walker : public Resumable {
+ public:
+  explicit Walker(Modifiers modifiers) : modifiers_(std::move(modifiers)) {}
+
+  /// Puts the cursor at the root, with nothing learned.
+  void load(const Matrix& matrix) final {
+    matrix_ = &matrix;
+    brancher_.reset(matrix, modifiers_);
+    set_up();
+  }
+
+  /// Puts the cursor back at the root, and keeps what was learned.
+  virtual void climb_to_root() = 0;
+  /// The item to branch on here, or nothing if the chosen options are a solution. It may drop options.
+  virtual std::optional<Choice> choose(const Job& job) = 0;
+  /// Adds a level to the cursor's path. The choice must have a branch.
+  virtual void open(Choice choice) = 0;
+  /// Climbs to this level (the root's is 0), and enters its next branch, or the one `skip` beyond that.
+  /// True if the branch chooses an option.
+  virtual bool advance(std::size_t level, std::uint32_t skip) = 0;
+
+  /// How much of the tree lies behind a paused search, if the branches of a level are of equal size.
+  virtual double share_passed() = 0;
+  /// The work since load(), roughly in processor cycles, but the same on every machine.
+  virtual double effort() = 0;
+
+  /// A walker for another thread, at the root of the same matrix. Safe to call during a search.
+  [[nodiscard]] virtual std::unique_ptr<Walker> twin() const = 0;
+
+  [[nodiscard]] const Matrix& matrix() const { return *matrix_; }
+  [[nodiscard]] const Modifiers& modifiers() const { return modifiers_; }
+  Brancher& brancher() { return brancher_; }
+
+ private:
+  virtual void set_up() = 0;
+
+  Modifiers modifiers_;
+  const Matrix* matrix_ = nullptr;
+  Brancher brancher_;
+};
+
+class Memory;
+
+/// With a memory, a walker only counts, and looks its subproblems up there. A memory serves one matrix.
+std::unique_ptr<Walker> make_dlx(const Modifiers& modifiers = {});
+std::unique_ptr<Walker> make_link_memo(const Modifiers& modifiers, std::shared_ptr<Memory> memory);
+std::unique_ptr<Walker> make_bitset(InstructionSet set, const Modifiers& modifiers = {},
+                                    std::shared_ptr<Memory> memory = nullptr);
+
+/// Whether the masks of this matrix fit in the memory that `bitset` allows itself.
+bool bitset_can_do(const Matrix& matrix);
+
+/// Whether masks are likely to be quicker than links.
+bool bitset_suits(const Matrix& matrix);
+
+}  // namespace quadrille::cover
