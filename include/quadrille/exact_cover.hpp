@@ -35,11 +35,13 @@ struct ItemRule {
 };
 
 struct CoverSettings {
-  std::string engine = "auto";       ///< Any engine that takes exact cover.
+  std::string engine = "auto";       ///< Any engine that takes exact cover, with any modifiers.
   unsigned threads = 1;              ///< 0 for all the processors that this process may use.
   std::uint64_t limit = kUnlimited;  ///< Stop at this many solutions; at least 1.
   Budget budget = {};
   Progress* progress = nullptr;
+  std::uint64_t seed = 1;                ///< For the modifier `random`.
+  std::string* strategy_used = nullptr;  ///< Receives `engine`, or the strategy that `auto` ended with.
 };
 
 /// A plain value. Several threads may search one problem at once, while none changes it.

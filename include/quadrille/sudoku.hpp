@@ -60,10 +60,11 @@ struct CandidateCount {
 };
 
 struct SolverSettings {
-  std::string engine = "auto";   ///< A name from `quadrille engines`.
+  std::string engine = "auto";   ///< A name from `quadrille engines`, with any modifiers.
   unsigned threads = 1;          ///< For one long count; 0 for all the processors that this process may use.
   Budget budget = {};            ///< For each puzzle.
   Progress* progress = nullptr;  ///< Of one long count.
+  std::uint64_t seed = 1;        ///< For the modifier `random`.
 };
 
 /// Keeps its working memory between calls, so make one and reuse it. It serves one thread at a time; separate

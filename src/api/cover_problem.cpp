@@ -26,6 +26,7 @@ struct CoverProblem::Data {
   Item add(ItemRule rule) {
     if (rule.primary) {
       in_order = in_order && matrix.primary_count() == matrix.item_count;
+      if (rule.name.starts_with('#')) matrix.sharp_items.push_back(matrix.primary_count());
       matrix.bounds.push_back({rule.lower, rule.upper});
     }
     items.push_back(std::move(rule));
@@ -129,8 +130,13 @@ Tally CoverProblem::for_each(const std::function<bool(std::span<const Option>)>&
     return visit(sorted);
   };
   Workforce workforce(settings.threads);
-  return engines::make_cover_solver(settings.engine)
-      ->search(Internals::matrix_of(*this), workforce.job(settings), visit ? visit_sorted : cover::Visitor());
+  const auto solver =
+      engines::make_cover_solver(settings.engine, chosen_instruction_set(), {.seed = settings.seed});
+  Tally tally = solver->search(Internals::matrix_of(*this), workforce.job(settings),
+                               visit ? visit_sorted : cover::Visitor());
+  if (settings.strategy_used != nullptr)
+    *settings.strategy_used = solver->strategy().empty() ? settings.engine : solver->strategy();
+  return tally;
 }
 
 CoverProblem::Found CoverProblem::find_one(const CoverSettings& settings) const {

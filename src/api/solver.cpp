@@ -52,7 +52,7 @@ class Solver::State {
   explicit State(const SolverSettings& settings)
       : settings_(settings),
         info_(find_engine(settings.engine)),
-        engine_(engines::make_engine(settings.engine)),
+        engine_(engines::make_engine(settings.engine, chosen_instruction_set(), {.seed = settings.seed})),
         workforce_(settings.threads) {}
 
   void share(Cores& cores) { cores_ = cores.count() > 1 ? &cores : nullptr; }

@@ -67,7 +67,8 @@ Arguments::Arguments(const Options& options, const std::vector<std::string>& wor
     if (has(spec.name) && !spec.repeats) throw UsageError(fmt::format("--{} is given twice", spec.name));
     if (!spec.value.empty() && (value.empty() || value.starts_with("--")))
       throw UsageError(fmt::format("--{} needs a value", spec.name));
-    if (!spec.choices.empty() && std::ranges::find(spec.choices, value) == spec.choices.end()) {
+    const std::string choice = spec.takes_modifiers ? value.substr(0, value.find('+')) : value;
+    if (!spec.choices.empty() && std::ranges::find(spec.choices, choice) == spec.choices.end()) {
       throw UsageError(fmt::format("--{} cannot be {}; choose from {}", spec.name, io::quote(value),
                                    fmt::join(spec.choices, ", ")));
     }

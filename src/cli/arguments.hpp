@@ -21,6 +21,7 @@ struct OptionSpec {
   std::string help;
   std::vector<std::string> choices = {};  ///< If any, the only values allowed.
   bool repeats = false;
+  bool takes_modifiers = false;  ///< A choice may go on with +MODIFIER.
 };
 
 using Options = std::vector<OptionSpec>;

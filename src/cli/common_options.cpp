@@ -154,7 +154,10 @@ Budget budget_from(const Arguments& arguments, const Console& console) {
 }
 
 OptionSpec engine_option(bool EngineInfo::* ability) {
-  OptionSpec option{"engine", "NAME", "Default auto: the fastest that can do the job"};
+  OptionSpec option{"engine", "NAME",
+                    "Default auto: the fastest that can do the job. dlx, bitset and memo take +first, "
+                    "+random, +weighted, +failures, +sharp, +nonsharp and +look"};
+  option.takes_modifiers = true;
   for (const EngineInfo& engine : all_engines()) {
     if (ability == nullptr || engine.*ability) option.choices.emplace_back(engine.name);
   }
@@ -167,12 +170,13 @@ std::uint64_t limit_from(const Arguments& arguments) {
 
 SolverSettings solver_settings_from(const Arguments& arguments, Console& console) {
   return {arguments.text("engine", "auto"), threads_from(arguments), budget_from(arguments, console),
-          &console.progress()};
+          &console.progress(), arguments.integer("seed", 0).value_or(1)};
 }
 
 CoverSettings cover_settings_from(const Arguments& arguments, Console& console) {
-  return {arguments.text("engine", "auto"), threads_from(arguments), limit_from(arguments),
-          budget_from(arguments, console), &console.progress()};
+  return {
+      arguments.text("engine", "auto"), threads_from(arguments), limit_from(arguments),
+      budget_from(arguments, console),  &console.progress(),     arguments.integer("seed", 0).value_or(1)};
 }
 
 OptionSpec format_option(std::vector<std::string> choices, std::string help) {
@@ -187,13 +191,13 @@ report::Format format_from(const Arguments& arguments, bool is_one_puzzle, const
 
 Options counting_options() {
   return {{"estimate", "", "Estimate the count by random probes, with a 95% interval"},
-          {"seed", "S", "The seed of the probes. Default 1"},
+          {"seed", "S", "The seed of the probes, or of +random. Default 1"},
           {"probes", "N", "Default: as many as take about a second"},
           {"shard", "K/N", "Count part K of N, and write a record for merge"}};
 }
 
 std::optional<Sampling> sampling_from(const Arguments& arguments) {
-  arguments.require("seed", "estimate");
+  if (arguments.text("engine").find("+random") == std::string::npos) arguments.require("seed", "estimate");
   arguments.require("probes", "estimate");
   arguments.exclude("estimate", {"limit", "shard", "candidates"});
   if (!arguments.has("estimate")) return std::nullopt;

@@ -66,8 +66,10 @@ void check(Shard shard) {
 }
 
 ShardResult count_subtrees(const cover::Matrix& matrix, Shard shard, const std::string& engine,
-                           const Job& job) {
-  const cover::SolverFactory make = [&] { return engines::make_cover_solver(engine); };
+                           std::uint64_t seed, const Job& job) {
+  const cover::SolverFactory make = [&] {
+    return engines::make_cover_solver(engine, chosen_instruction_set(), {.seed = seed});
+  };
   make();  // Refuses an engine that cannot be divided, even for a shard with no part.
   return result_of(matrix, cover::kShardMethod, shard, cover::count_shard(matrix, shard, job, make));
 }
@@ -78,7 +80,7 @@ ShardResult count_shard(const CoverProblem& problem, Shard shard, const CoverSet
   check(shard);
   Workforce workforce(settings.threads);
   const Job job{.budget = settings.budget, .cores = workforce.cores(), .progress = settings.progress};
-  return count_subtrees(Internals::matrix_of(problem), shard, settings.engine, job);
+  return count_subtrees(Internals::matrix_of(problem), shard, settings.engine, settings.seed, job);
 }
 
 ShardResult count_shard(const Grid& puzzle, Shard shard, const SolverSettings& settings) {
@@ -91,7 +93,7 @@ ShardResult count_shard(const Grid& puzzle, Shard shard, const SolverSettings& s
   ShardResult result = by_bands
                            ? result_of(matrix, bands::kShardMethod, shard,
                                        bands::count(puzzle.values(), shard, job, chosen_instruction_set()))
-                           : count_subtrees(matrix, shard, settings.engine, job);
+                           : count_subtrees(matrix, shard, settings.engine, settings.seed, job);
   io::write_line(result.record.puzzle, puzzle.values(), io::usual_notation(puzzle.shape().size()));
   return result;
 }

@@ -7,6 +7,14 @@
 namespace quadrille::cli {
 namespace {
 
+Status conclude_cover(const run::Summary& summary, const CoverSettings& settings, const Arguments& arguments,
+                      Console& console) {
+  const Status status = conclude(summary, arguments, console);
+  if (arguments.has("stats") && !settings.strategy_used->empty())
+    console.note("strategy: " + *settings.strategy_used + '\n');
+  return status;
+}
+
 Status show_solutions(const CoverFile& file, CoverSettings settings, const Arguments& arguments,
                       Console& console) {
   if (!arguments.has("all") && !arguments.has("limit")) settings.limit = 1;
@@ -23,7 +31,7 @@ Status show_solutions(const CoverFile& file, CoverSettings settings, const Argum
   if (tally.ending == Ending::budget) console.say("quadrille: the budget ran out");
   run::Summary summary;
   summary.add(name_of(verdict), tally);
-  return std::max(conclude(summary, arguments, console),
+  return std::max(conclude_cover(summary, settings, arguments, console),
                   verdict == Verdict::none ? Status::negative : Status::done);
 }
 
@@ -32,7 +40,9 @@ Status cover_file(const Arguments& arguments, Console& console) {
   for (const char* option : {"estimate", "shard", "format"}) arguments.require(option, "count");
   const std::optional<Sampling> sampling = sampling_from(arguments);
   const std::optional<Shard> shard = shard_from(arguments);
-  const CoverSettings settings = cover_settings_from(arguments, console);
+  std::string strategy;
+  CoverSettings settings = cover_settings_from(arguments, console);
+  settings.strategy_used = &strategy;
 
   const std::vector<std::string> operands = operands_or_standard_input(arguments);
   if (operands.size() != 1) throw UsageError("cover takes one file");
@@ -48,7 +58,7 @@ Status cover_file(const Arguments& arguments, Console& console) {
                             : note_count(file.problem.count(settings), output),
                    arguments, console);
   for (const std::string& message : output.messages) console.say(message);
-  return conclude(output.summary, arguments, console);
+  return conclude_cover(output.summary, settings, arguments, console);
 }
 
 }  // namespace

@@ -90,6 +90,7 @@ Command solve_command() {
              {"all", "", "Write every solution"},
              {"limit", "N", "With --all, stop at N solutions for each puzzle"},
              engine_option(),
+             {"seed", "S", "The seed of +random. Default 1"},
              format_option({"line", "grid", "csv", "json", "board"})},
             budget_options(),
             input_options(),
