@@ -3,8 +3,10 @@
 #include "grids.hpp"
 
 #include <nanobind/ndarray.h>
+#include <sys/mman.h>
 
 #include <algorithm>
+#include <memory>
 #include <type_traits>
 
 #include "bindings.hpp"
@@ -65,7 +67,7 @@ Grids from_array(const AnyArray& array, const Shape& shape) {
   }
   if (std::cmp_not_equal(array.shape(1), shape.size()) || array.shape(2) != array.shape(1))
     throw std::invalid_argument("the array does not fit the shape");
-  Grids grids{shape, {}, std::vector<Value>(array.size())};
+  Grids grids = Grids::blank(shape, array.shape(0));
   grids.values.resize(narrow_all<Number>(array, grids) * shape.cell_count());
   return grids;
 }
@@ -131,6 +133,19 @@ ReadOptions options_for(std::optional<std::pair<int, int>> box,
 }
 
 }  // namespace
+
+Grids Grids::blank(const Shape& shape, std::size_t count) {
+  Grids grids{shape};
+  grids.values.reserve(count * shape.cell_count());
+#ifdef MADV_HUGEPAGE  // As NumPy does: the first touch of each small page costs more than filling it.
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  void* start = grids.values.data();
+  std::size_t bytes = grids.values.capacity();
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+  grids.values.resize(count * shape.cell_count());
+  return grids;
+}
 
 void bind_grids(nb::module_& module) {
   using Unlocked = nb::call_guard<nb::gil_scoped_release>;

@@ -16,11 +16,9 @@ struct Grids {
   std::vector<Value> values = {};
   std::vector<ValueSet> pencilmarks = {};
 
+  static Grids blank(const Shape& shape, std::size_t count);
+
   [[nodiscard]] std::size_t count() const { return values.size() / shape.cell_count(); }
-  /// None yet, of the same shape and symbols.
-  [[nodiscard]] Grids alike() const { return {shape, symbols}; }
-  /// As many, all blank.
-  [[nodiscard]] Grids blanks() const { return {shape, symbols, std::vector<Value>(values.size())}; }
 
   [[nodiscard]] FlatPuzzles part(std::size_t first, std::size_t count) const {
     const std::size_t cells = shape.cell_count();

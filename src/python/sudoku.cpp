@@ -48,24 +48,31 @@ void in_blocks(const Grids& grids, std::size_t block_size, const Search& search,
   });
 }
 
-std::pair<Grids, nb::bytes> solve(const Grids& puzzles, bool first, const Search& search) {
-  Grids solutions = puzzles.blanks();
-  std::vector<Verdict> verdicts(puzzles.count(), Verdict::unknown);
-  const auto work = [&](const Block& block) {
-    const FlatPuzzles part = puzzles.part(block.first, block.count);
-    const FlatResults results{std::span(verdicts).subspan(block.first, block.count),
-                              solutions.values_of(block.first, block.count)};
-    first ? block.solver.find_one(part, results) : block.solver.solve(part, results);
+/// The solutions take the place of the puzzles, since fresh memory costs a third as much time as solving.
+nb::bytes solve_in_place(Grids& grids, bool first, const Search& search) {
+  std::vector<Verdict> verdicts(grids.count(), Verdict::unknown);
+  const auto solutions_of = [&](Solver& solver, std::size_t start, std::size_t count) {
+    const FlatPuzzles puzzles = grids.part(start, count);
+    std::vector<Value> solutions(puzzles.values.size());
+    const FlatResults results{std::span(verdicts).subspan(start, count), solutions};
+    first ? solver.find_one(puzzles, results) : solver.solve(puzzles, results);
+    return solutions;
   };
-  if (puzzles.count() == 1) {  // Most are solved in less time than a thread takes to start.
+  if (grids.count() == 1) {  // Most are solved in less time than a thread takes to start.
     const nb::gil_scoped_release unlocked;
-    const Budget moment{.seconds =
-                            std::min(search.seconds, std::chrono::duration<double>(kPatience).count())};
-    Solver solver({.engine = search.engine, .budget = moment});
-    work({solver, moment, 0, 1});
+    const double moment = std::min(search.seconds, std::chrono::duration<double>(kPatience).count());
+    Solver solver({.engine = search.engine, .budget = {.seconds = moment}});
+    std::vector<Value> solution = solutions_of(solver, 0, 1);
+    if (verdicts[0] != Verdict::unknown) grids.values = std::move(solution);
   }
-  if (verdicts.size() != 1 || verdicts[0] == Verdict::unknown) in_blocks(puzzles, kLargeBlock, search, work);
-  return {std::move(solutions), codes(verdicts)};
+  if (grids.count() != 1 || verdicts[0] == Verdict::unknown) {
+    in_blocks(grids, kLargeBlock, search, [&](const Block& block) {
+      std::ranges::copy(solutions_of(block.solver, block.first, block.count),
+                        grids.values_of(block.first, block.count).begin());
+    });
+  }
+  grids.pencilmarks.clear();
+  return codes(verdicts);
 }
 
 nb::int_ count(const Grids& puzzle, std::uint64_t limit, const Search& search) {
@@ -128,9 +135,8 @@ nb::tuple grade(const Grids& puzzles, const Search& search) {
 }
 
 Grids canon(const Grids& puzzles, const Search& search) {
-  Grids forms = puzzles.blanks();
-  forms.symbols
-      .clear();  // Relabelling is one of the symmetries, so a form in letters would not be canonical.
+  // Relabelling is one of the symmetries, so the forms are in digits, whatever the symbols of the puzzles.
+  Grids forms = Grids::blank(puzzles.shape, puzzles.count());
   in_blocks(puzzles, 1, search, [&](const Block& block) {
     const Grid form = canonical_form(puzzles[block.first]);
     std::ranges::copy(form.values(), forms.values_of(block.first, 1).begin());
@@ -141,7 +147,7 @@ Grids canon(const Grids& puzzles, const Search& search) {
 Grids shuffle(const Grids& grids, std::uint64_t copies, std::uint64_t seed) {
   return interruptibly([&](const StopFlag& stop) {
     Shuffler shuffler(seed);
-    Grids images = grids.alike();
+    Grids images{grids.shape, grids.symbols};
     for (std::size_t index = 0; index < grids.count(); ++index) {
       const Grid grid = grids[index];
       for (std::uint64_t copy = 0; copy < copies && !stop; ++copy) images.add(shuffler.shuffle(grid));
@@ -182,7 +188,7 @@ void bind_sudoku(nb::module_& module) {
   add_names("CLUE_VERDICTS", kClueVerdictNames);
   add_names("GRADES", kGradeNames);
   add_names("SYMMETRIES", kSymmetryNames);
-  module.def("solve", &solve)
+  module.def("solve_in_place", &solve_in_place)
       .def("count", &count)
       .def("check_answers", &judge_answers)
       .def("check_clues", &judge_clues);

@@ -81,10 +81,9 @@ def solve(
     timeout: float | None = None,
 ) -> Result[Form]:
     """Find a solution and, unless `first` is set, prove whether it is the only one."""
-    solution, codes = _core.solve(
-        one_grid(puzzle, options_from(variant)), first, search_from(engine, 1, timeout)
-    )
-    return Result(_core.VERDICTS[codes[0]], like(puzzle, solution) if solution.array()[0, 0] else None)
+    grid = one_grid(puzzle, options_from(variant))
+    codes = _core.solve_in_place(grid, first, search_from(engine, 1, timeout))
+    return Result(_core.VERDICTS[codes[0]], like(puzzle, grid) if grid.array()[0, 0] else None)
 
 
 def solve_many(
@@ -102,8 +101,8 @@ def solve_many(
     verdicts as strings, so that `verdicts == "unique"` is a mask.
     """
     grids, shape = many_grids(puzzles, options_from(variant))
-    solutions, codes = _core.solve(grids, first, search_from(engine, threads, timeout))
-    return solutions.array().reshape(shape), words(codes, _core.VERDICTS)
+    codes = _core.solve_in_place(grids, first, search_from(engine, threads, timeout))
+    return grids.array().reshape(shape), words(codes, _core.VERDICTS)
 
 
 def count(
