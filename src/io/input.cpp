@@ -1,6 +1,7 @@
 #include "io/input.hpp"
 
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -28,9 +29,39 @@ constexpr std::size_t kBlockBytes = std::size_t{128} << 10U;
 
 bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' && (c < '\t' || c > '\r'); }
 
+/// A file or a pipe. A file never pauses. A pipe has paused at once if it last gave a few bytes, as a program
+/// does that waits for its answer; one that gives whole blocks is most likely just slower than we are.
+struct Stream {
+  static constexpr int kLongWait =
+      100;  // Milliseconds. Also at first, to tell a lone puzzle by the input's end.
+  static constexpr int kShortWait = 20;
+  static constexpr ssize_t kWholeBlock = 4096;
+
+  std::string name;
+  int descriptor;
+  std::function<void()> on_pause;
+  bool is_first = true;
+  int wait = kLongWait;
+
+  /// read() returns what a pipe has so far, and returns early on Ctrl-C; fread() would wait.
+  std::size_t read_some(std::span<char> buffer) {
+    for (pollfd source{descriptor, POLLIN, 0}; on_pause; wait = kLongWait) {
+      const int ready = poll(&source, 1, wait);
+      if (ready > 0) break;
+      if (ready < 0 && errno != EINTR) fail_with_errno(name);
+      on_pause();
+    }
+    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+    if (count < 0) fail_with_errno(name);
+    wait = count < kWholeBlock ? 0 : kShortWait;
+    if (std::exchange(is_first, false)) wait = kLongWait;
+    return static_cast<std::size_t>(count);
+  }
+};
+
 }  // namespace
 
-Input Input::open(const std::string& path) {
+Input Input::open(const std::string& path, std::function<void()> on_pause) {
   const std::string name = path == "-" ? "(standard input)" : path;
   std::shared_ptr<std::FILE> file;
   if (path != "-") {
@@ -39,12 +70,9 @@ Input Input::open(const std::string& path) {
     file.reset(opened, [](std::FILE* own) { static_cast<void>(std::fclose(own)); });
     refuse_zip_of_many(name, fileno(opened));
   }
-  // read() returns what a pipe has so far, and returns early on Ctrl-C; fread() would wait.
-  const auto bytes = [name, file](std::span<char> buffer) {
-    const ssize_t count = read(file ? fileno(file.get()) : STDIN_FILENO, buffer.data(), buffer.size());
-    if (count < 0) fail_with_errno(name);
-    return static_cast<std::size_t>(count);
-  };
+  const auto bytes = [file,
+                      stream = Stream{name, file ? fileno(file.get()) : STDIN_FILENO, std::move(on_pause)}](
+                         std::span<char> buffer) mutable { return stream.read_some(buffer); };
   return {name, as_utf8(unpacked(name, bytes))};
 }
 
@@ -63,6 +91,7 @@ std::optional<std::string_view> Input::next_line() {
   if (line) {
     begin_ = std::min(begin_ + line->size() + 1, end_);
     ++line_number_;
+    if (watcher_) watcher_(line_number_, *line);
   }
   return line;
 }

@@ -24,7 +24,8 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 class Input {
  public:
   /// `-` is standard input.
-  static Input open(const std::string& path);
+  /// While a pipe or a terminal has nothing more to give, `on_pause` is called now and then. It may throw.
+  static Input open(const std::string& path, std::function<void()> on_pause = {});
   static Input from_text(std::string name, std::string text);
 
   /// Without its line end, which may be LF, CRLF or CR. Valid until the next call.
@@ -32,6 +33,10 @@ class Input {
 
   /// The line that begins so many bytes after the current one, without moving on. Valid until the next call.
   std::optional<std::string_view> peek_line(std::size_t offset);
+
+  /// next_line() will show each line to `watcher` first, with its number.
+  using Watcher = std::function<void(std::size_t, std::string_view)>;
+  void watch_lines(Watcher watcher) { watcher_ = std::move(watcher); }
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
@@ -48,6 +53,7 @@ class Input {
 
   std::string name_;
   ByteSource source_;
+  Watcher watcher_;
   std::vector<char> buffer_;
   std::size_t begin_ = 0;  // The unread bytes.
   std::size_t end_ = 0;
