@@ -1,6 +1,7 @@
 // Puzzles and exact-cover problems as people save them. docs/formats.md has the rules. Link quadrille::tools.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -30,6 +31,8 @@ struct ReadOptions {
       {};                        ///< It fixes the size. Otherwise each grid has the usual boxes of its size,
   bool latin = false;            ///< or none,
   std::vector<Rule> rules = {};  ///< and in each case these rules too.
+  /// The column or key that holds each record's own map of regions. They replace the usual boxes.
+  std::string regions_column = {};
 
   /// The size of every grid, if the options fix it.
   [[nodiscard]] std::optional<int> size() const {
@@ -78,6 +81,12 @@ struct CoverFile {
   std::vector<std::string> warnings;  ///< Each begins with FILE:LINE. Past twenty, a count of the rest.
   std::string option_text;            ///< The options as they were written, end to end,
   std::vector<std::uint32_t> text_starts = {0};  ///< and where each begins.
+  std::vector<Option> dropped_before = {};  ///< For each option that has no primary item, the next that has.
+
+  /// Its place among the file's options, from 1, counting those that were dropped.
+  [[nodiscard]] std::size_t number_of(Option option) const {
+    return option + 1 + (std::ranges::upper_bound(dropped_before, option) - dropped_before.begin());
+  }
 
   /// With a line end.
   [[nodiscard]] std::string_view text_of(Option option) const {

@@ -153,6 +153,8 @@ class CoverReader {
   void add_option(std::string_view line, bool any_primary) {
     if (!any_primary) {
       warn(input_.line_number(), "this option has no primary item, and is dropped");
+      file_.dropped_before.push_back(problem_.option_count());
+      require_within(file_.dropped_before.size(), kMaxOptions, "options");
       return;
     }
     problem_.add_option(uses_);

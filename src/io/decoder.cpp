@@ -37,7 +37,8 @@ constexpr std::array<Value, 81> kColumnNumbers = [] {
 
 Shape shape_for(const ReadOptions& options, int size) {
   Shape shape = options.latin ? Shape::latin(size) : options.shape.value_or(Shape::sudoku());
-  if (!options.latin && !options.shape) shape = usual_boxes(size);
+  if (!options.latin && !options.shape)
+    shape = options.regions_column.empty() ? usual_boxes(size) : Shape::latin(size);
   for (const Rule rule : options.rules) shape = shape.with(rule);
   return shape;
 }

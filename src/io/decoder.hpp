@@ -24,6 +24,7 @@ class Decoder {
   /// Settles the size before the first puzzle, when a grid below or beside it shows that.
   void expect_9x9() { size_ = size_ == 0 ? 9 : size_; }
 
+  [[nodiscard]] RecordSink& sink() const { return sink_; }
   [[nodiscard]] const ReadOptions& options() const { return options_; }
   [[nodiscard]] std::size_t record_count() const { return record_count_; }
 

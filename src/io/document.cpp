@@ -36,6 +36,7 @@ void Document::open(std::size_t line, bool is_array) {
   if (!open_.empty()) open_.back().has_children = true;
   open_.push_back({is_array, line, waiting_.size(), waiting_.size(), current_role(),
                    open_.empty() ? 0 : open_.back().key});
+  if (transcript_ != nullptr) open_.back().start = transcript_->position() - 1;
 }
 
 void Document::key(std::string_view name) {
@@ -121,6 +122,7 @@ void Document::close(bool is_solution) {
   }
   open_.pop_back();
   if (!closed.is_array && !is_solution) mark_record(closed);
+  if (transcript_ != nullptr) note_row(closed);
   if (closed.cells.size() > kLongestRow) {
     blocks_.finish();
     add({closed.line, std::move(closed.cells)});
@@ -251,6 +253,15 @@ void Document::mark_record(const Container& closed) {
   }
 }
 
+/// A record's row is its object or its pair, with any objects that hold just that.
+void Document::note_row(const Container& closed) {
+  if (closed.is_long || waiting_.size() != closed.first + 1 || !waiting_.back().is_record) return;
+  Entry& entry = waiting_.back();
+  if (!entry.row.empty() && (closed.is_array || entry.row_depth != open_.size() + 1)) return;
+  entry.row = transcript_->since(closed.start);
+  entry.row_depth = open_.size();
+}
+
 void Document::release_if_long() {
   if (waiting_.size() - open_.back().first <= kLongList) return;
   for (std::size_t level = open_.size(); level-- > 0;) {
@@ -263,7 +274,10 @@ void Document::release_if_long() {
 }
 
 void Document::release() {
-  for (const Entry& entry : waiting_) decoder_.accept(entry.grid);
+  for (const Entry& entry : waiting_) {
+    decoder_.sink().set_row(entry.grid.line, entry.row);
+    decoder_.accept(entry.grid);
+  }
   waiting_.clear();
 }
 

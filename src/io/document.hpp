@@ -15,11 +15,27 @@ namespace quadrille::io {
 
 inline constexpr std::size_t kMaxNesting = 64;
 
+/// The text that is being parsed, for the rows of its records.
+class Transcript {
+ public:
+  virtual ~Transcript() = default;
+  /// How many characters have been taken.
+  [[nodiscard]] virtual std::size_t position() const = 0;
+  /// Those from `start` on, as one line. Empty if they are too many.
+  [[nodiscard]] virtual std::string since(std::size_t start) const = 0;
+};
+
 class Document {
  public:
   Document(const Input& input, Decoder& decoder);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
+
+  /// Returns whether the transcript is of use. It is asked just after each opening and closing bracket.
+  bool follow(const Transcript& transcript) {
+    transcript_ = decoder_.sink().wants_rows() ? &transcript : nullptr;
+    return transcript_ != nullptr;
+  }
 
   /// Throws InputError beyond kMaxNesting.
   void open(std::size_t line, bool is_array);
@@ -44,6 +60,8 @@ class Document {
     bool is_hole = false;    // No grid, where one was expected.
     bool is_named = false;   // It stands under a key that names the puzzle.
     bool is_record = false;  // It was chosen from its own object or pair, and so is paired no further.
+    std::string row = {};
+    std::size_t row_depth = 0;  // Of the container whose text that is.
   };
 
   struct Container {
@@ -60,6 +78,7 @@ class Document {
     bool has_children = false;
     std::size_t scalars = 0;
     Cells cells = {};
+    std::size_t start = 0;  // In the transcript.
   };
 
   [[nodiscard]] Role current_role() const;
@@ -70,11 +89,13 @@ class Document {
   void drop_later_states(std::size_t first);
   void choose_in_array(const Container& array);
   void mark_record(const Container& closed);
+  void note_row(const Container& closed);
   void release_if_long();
   void release();
 
   const Input& input_;
   Decoder& decoder_;
+  const Transcript* transcript_ = nullptr;
   RowBlocks blocks_;
   std::vector<Container> open_;
   std::vector<Entry> waiting_;

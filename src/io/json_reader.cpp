@@ -10,6 +10,8 @@ namespace {
 using Json = nlohmann::json;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
+constexpr std::size_t kLongestObject = std::size_t{1} << 20U;  // That is kept as a row.
+
 /// The brackets and quotes with which a line begins.
 std::string_view opening_of(std::string_view line) { return line.substr(0, line.find_first_not_of("[{\"")); }
 
@@ -24,7 +26,16 @@ struct Cursor {
   bool is_cut = false;
   std::size_t entry_indent = kNowhere;  // The least of the value's later lines that begin with a bracket.
 
+  bool remembers = false;
+  std::string past = {};  // The end of the earlier lines, if they are remembered.
+  std::size_t line_start = 0;
+
   void next_line() {
+    if (remembers) {
+      if (past.size() > 2 * kLongestObject) past.erase(0, past.size() - kLongestObject);
+      past.append(line.substr(line.size() - std::min(line.size(), kLongestObject))) += '\n';
+      line_start += line.size() + 1;
+    }
     const std::optional<std::string_view> next = input.next_line();
     line = next.value_or("");
     column = 0;
@@ -111,10 +122,12 @@ class Handler final : public Json::json_sax_t {
   Document& document_;
 };
 
-class JsonReader {
+class JsonReader final : Transcript {
  public:
   JsonReader(Input& input, std::string_view first, Document& document)
-      : input_(input), cursor_{input, first}, document_(document), handler_(input, document) {}
+      : input_(input), cursor_{input, first}, document_(document), handler_(input, document) {
+    cursor_.remembers = document.follow(*this);
+  }
 
   void read() {
     while (!cursor_.at_end) {
@@ -130,6 +143,20 @@ class JsonReader {
   }
 
  private:
+  [[nodiscard]] std::size_t position() const override { return cursor_.line_start + cursor_.column; }
+
+  [[nodiscard]] std::string since(std::size_t start) const override {
+    if (position() - start > kLongestObject) return "";
+    if (start >= cursor_.line_start)
+      return std::string(cursor_.line.substr(start - cursor_.line_start, position() - start));
+    std::string text;
+    std::string_view earlier =
+        std::string_view(cursor_.past).substr(cursor_.past.size() - (cursor_.line_start - start));
+    for (std::size_t end = 0; (end = earlier.find('\n')) != kNowhere; earlier.remove_prefix(end + 1))
+      text += trim(earlier.substr(0, end));
+    return text.append(trim(cursor_.line.substr(0, cursor_.column)));
+  }
+
   void read_value() {
     const std::size_t first_line = input_.line_number();
     const std::string_view text = trim(cursor_.rest());

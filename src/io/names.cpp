@@ -7,7 +7,6 @@
 #include "io/cells.hpp"
 
 namespace quadrille::io {
-namespace {
 
 std::string folded(std::string_view name) {
   std::string letters;
@@ -17,10 +16,9 @@ std::string folded(std::string_view name) {
   return letters;
 }
 
-}  // namespace
-
 Role role_of(std::string_view name, const ReadOptions& options) {
   const std::string word = folded(name);
+  if (!word.empty() && word == folded(options.regions_column)) return Role::regions;
   if (!options.column.empty())
     return !word.empty() && word == folded(options.column) ? Role::puzzle : Role::other;
   const auto is_among = [&](std::initializer_list<std::string_view> names) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "io/puzzle_reader.hpp"
@@ -15,6 +16,9 @@ enum class Role : std::uint8_t {
   regions,
   more_rules,  ///< Killer cages and the like, without which the grid is another puzzle.
 };
+
+/// Its letters and digits, in lower case.
+std::string folded(std::string_view name);
 
 /// Letter case and punctuation are ignored. With --column, that name alone has a role.
 Role role_of(std::string_view name, const ReadOptions& options);

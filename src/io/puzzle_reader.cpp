@@ -4,6 +4,7 @@
 
 #include "io/cover_layout.hpp"
 #include "io/grid_text.hpp"
+#include "io/row_keeper.hpp"
 #include "io/structured_readers.hpp"
 #include "io/text_reader.hpp"
 #include "io/unicode.hpp"
@@ -43,7 +44,12 @@ void read_puzzles(Input& input, const ReadOptions& options, RecordSink& sink) {
   if (options.format == InputFormat::automatic && holds_cover_problem(input))
     throw InputError(input.name() +
                      ": this is an exact-cover problem, not a puzzle; give it to `quadrille cover`");
-  Decoder decoder(options, sink);
+  std::optional<RowKeeper> keeper;
+  if (sink.wants_rows() || !options.regions_column.empty()) {
+    keeper.emplace(input.name(), options, sink);
+    input.watch_lines([&](std::size_t number, std::string_view line) { keeper->add_line(number, line); });
+  }
+  Decoder decoder(options, keeper ? *keeper : sink);
   TextReader text(decoder);
   Document document(input, decoder);
   const auto finish = [&] {

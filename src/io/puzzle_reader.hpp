@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -25,12 +26,20 @@ Notation usual_notation(int size);
 /// The shape that the options give to a grid of this size. Throws std::invalid_argument if there is none.
 Shape shape_for(const ReadOptions& options, int size);
 
+struct Heading;
+
 /// Receives one call for each record, in order.
 class RecordSink {
  public:
   virtual ~RecordSink() = default;
   virtual void puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const Notation& notation) = 0;
   virtual void invalid(std::size_t line, std::string cause) = 0;
+
+  /// If so, row() comes before each of those calls. See rows.hpp.
+  [[nodiscard]] virtual bool wants_rows() const { return false; }
+  virtual void row(std::string_view /*text*/, const std::shared_ptr<const Heading>& /*heading*/) {}
+  /// From a reader to the RowKeeper: the row of the record that begins on this line is not simply that line.
+  virtual void set_row(std::size_t /*line*/, std::string_view /*text*/) {}
 };
 
 /// Throws InputError if the rest of the input cannot be read. The sink may throw to stop the reading.

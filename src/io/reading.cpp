@@ -48,8 +48,8 @@ bool is_region_map(const Cells& cells) {
 }
 
 void heed_map(Reading& grid, const Cells& map, const ReadOptions& options) {
-  if (!shows_regions_in_force(map, options))
-    grid.fault = "a map of regions stands beside this grid; give it with --regions";
+  if (options.regions_column.empty() && !shows_regions_in_force(map, options))
+    grid.fault = "a map of regions stands beside this grid; give it with --regions or --regions-column";
 }
 
 }  // namespace quadrille::io

@@ -288,6 +288,7 @@ void TextReader::hold(Reading grid) {
   last_title_.reset();
   if (grid.has_rows) {
     is_among_records_ = is_among_records_ && !grid.fault.empty();
+    decoder_.sink().set_row(grid.line, "");
     held_ = std::move(grid);
   } else {
     // A small puzzle on a line of its own.
