@@ -1,0 +1,182 @@
+#include "io/answer_fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/fields.hpp"
+#include "io/grid_writer.hpp"
+#include "io/names.hpp"
+#include "io/reading.hpp"
+
+namespace quadrille::io {
+namespace {
+
+constexpr Value kNoValue = 0xFF;
+
+/// What programs and people write for "no answer".
+bool is_nothing(std::string_view text) {
+  constexpr std::array kWords = {"", "null", "none", "nan", "na"};
+  return text.size() <= 4 && std::ranges::find(kWords, folded(text)) != kWords.end();
+}
+
+std::vector<std::string> names_for(const std::string& column) {
+  if (!column.empty()) return {column};
+  return {"solution", "answer", "solutions", "answers"};
+}
+
+}  // namespace
+
+AnswerFields::AnswerFields(std::string source, const std::string& column, const Shape& shape,
+                           const Notation& notation)
+    : source_(std::move(source)),
+      column_(column),
+      shape_(shape),
+      finder_(names_for(column)),
+      alphabet_(notation.symbols),
+      symbols_(notation.symbols) {
+  value_of_.fill(kNoValue);
+  value_of_['.'] = value_of_['0'] = kBlank;
+  for (std::size_t i = 0; i < symbols_.size(); ++i)
+    value_of_[static_cast<unsigned char>(symbols_[i])] = i + 1;
+}
+
+std::string_view AnswerFields::answer_in(const RawRow& row, const sudoku::Puzzle& puzzle, bool is_apart) {
+  split_row(row, fields_);
+  std::string_view text;
+  if (const std::optional<std::size_t> place = finder_.place_in(row, fields_)) {
+    text = *place < fields_.size() ? fields_[*place].text : "";
+  } else if (!column_.empty()) {
+    if (!row.is_object()) throw InputError(source_ + ": there is no column " + quote(column_));
+  } else if (!is_apart) {
+    text = only_other_grid(puzzle_in(row, puzzle));
+  } else if (text = only_other_grid(puzzle_in(row, puzzle));
+             text.empty() && !fields_.empty() && !row.is_object()) {
+    // Its cells may stand apart, or it may be garbled.
+    const bool is_one_column = row.heading->names.size() <= 1;
+    if (is_one_column) text = std::ssize(fields_) >= shape_.size() ? row.text : fields_[0].text;
+  }
+  return is_nothing(text) ? "" : text;
+}
+
+std::string_view AnswerFields::puzzle_in(const RawRow& row, const sudoku::Puzzle& puzzle) {
+  for (const Field& field : fields_) {
+    if (holds(field.text, puzzle)) return field.text;
+  }
+  return std::ssize(fields_) >= shape_.size() && holds(row.text, puzzle) ? row.text : "";
+}
+
+bool AnswerFields::holds(std::string_view text, const sudoku::Puzzle& puzzle) try {
+  if (text.size() < puzzle.givens.size()) return false;
+  if (!puzzle.pencilmarks.empty()) return text.size() > 2 * puzzle.givens.size();
+  return std::ranges::equal(read(text), puzzle.givens);
+} catch (const std::invalid_argument&) {
+  return false;
+}
+
+std::string_view AnswerFields::only_other_grid(std::string_view puzzle_text) {
+  const auto is_grid = [&](std::string_view text) {
+    if (std::ssize(text) * 8 < shape_.cell_count() * 7 || text.data() == puzzle_text.data()) return false;
+    if (read_quickly(text) && fields_.size() == 2) return true;
+    const Cells cells = cells_in_field(text);
+    return std::abs(std::ssize(cells) - shape_.cell_count()) <= shape_.size() &&
+           looks_like_cells(cells, symbols_) && !is_region_map(cells);
+  };
+  const Field* found = nullptr;
+  for (const Field& field : fields_) {
+    if (!is_grid(field.text)) continue;
+    if (found != nullptr && found->text != field.text) {
+      throw InputError(fmt::format("{}: columns {} and {} could both be the answer; choose with --answers",
+                                   source_, found - fields_.data() + 1, &field - fields_.data() + 1));
+    }
+    found = &field;
+  }
+  return found != nullptr ? found->text : "";
+}
+
+bool AnswerFields::read_quickly(std::string_view text) {
+  if (std::ssize(text) != shape_.cell_count() || symbols_.empty()) return false;
+  values_.resize(text.size());
+  std::ranges::transform(text, values_.begin(), [&](unsigned char c) { return value_of_[c]; });
+  return std::ranges::find(values_, kNoValue) == values_.end();
+}
+
+std::span<const Value> AnswerFields::read(std::string_view text) {
+  if (read_quickly(text)) return values_;
+  Cells cells = cells_in_field(text);
+  const int count = static_cast<int>(cells.size());
+  if (count != shape_.cell_count()) {
+    const bool is_short = count < shape_.cell_count();
+    throw std::invalid_argument(
+        fmt::format("the answer has {} cells and {} {}", count, is_short ? "ends before" : "goes on past",
+                    sudoku::cell_name(shape_, is_short ? count : shape_.cell_count() - 1)));
+  }
+  alphabet_.read(std::move(cells), shape_, values_);
+  return values_;
+}
+
+std::string with_values(std::string_view text, const sudoku::Puzzle& puzzle, const Notation& notation) {
+  std::vector<std::string_view> cells = split_words(text);
+  if (cells.size() != puzzle.givens.size()) {
+    cells.clear();
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] == '\\')
+        ++at;  // An escaped line end, in JSON.
+      else if (!parts_words(text[at]))
+        cells.push_back(text.substr(at, 1));
+    }
+  }
+  std::string result;
+  if (cells.size() != puzzle.givens.size() || !puzzle.pencilmarks.empty()) {
+    write_line(result, puzzle, notation);
+    return text.starts_with('[') ? '"' + result + '"' : result;
+  }
+  const auto blank = std::ranges::find_if(cells, [&](std::string_view cell) {
+    return is_blank_mark(single_cell(cell).value_or('1')) && notation.symbols.find(cell) == std::string::npos;
+  });
+  const char* copied = text.data();
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    const Value value = puzzle.givens[cell];
+    result.append(copied, cells[cell].data());
+    result += value == kBlank && blank != cells.end() ? std::string(*blank) : symbol_of(value, notation);
+    copied = cells[cell].data() + cells[cell].size();
+  }
+  return result.append(copied, text.data() + text.size());
+}
+
+std::optional<std::string_view> AnswerFile::next(int size) {
+  grid_.clear();
+  for (int rows = 0; const std::optional<std::string_view> whole = input_.next_line();) {
+    std::string_view line = trim(*whole);
+    if (line.starts_with('#') || line == "[" || line == "]" || (line.size() > 2 && is_rule(line))) continue;
+    const bool may_be_row = std::ssize(line) <= 6 * size && std::ssize(line) != size * size;
+    const Cells cells = may_be_row || has_grids_ ? cells_of(line) : Cells();
+    if (std::ssize(cells) == size && looks_like_cells(cells, "") && (has_grids_ || !has_lines_)) {
+      has_grids_ = true;
+      heading_ = heading_ ? heading_ : std::make_shared<Heading>();
+      grid_.append(line) += ' ';
+      if (++rows == size) return grid_;
+    } else if (has_grids_) {
+      if (rows != 0) return grid_;  // Between grids stand empty lines and titles.
+    } else if (heading_ || !settle_heading(line)) {
+      has_lines_ = true;
+      if (line.starts_with('{') && line.ends_with("},")) line.remove_suffix(1);
+      return line.starts_with('{') ? line : *whole;
+    }
+  }
+  return grid_.empty() ? std::nullopt : std::optional<std::string_view>(grid_);
+}
+
+bool AnswerFile::settle_heading(std::string_view line) {
+  const char separator = likeliest_separator(line);
+  Heading title(line.find(separator) != std::string_view::npos ? separator : '\0', line);
+  const auto is_name = [](const std::string& name) { return std::ranges::count_if(name, is_digit) <= 3; };
+  const bool is_header = !line.starts_with('{') && std::ranges::any_of(line, is_letter) &&
+                         std::ranges::all_of(title.names, is_name) &&
+                         !is_nothing(title.names.empty() ? "" : title.names.back()) &&
+                         !looks_like_cells(cells_of(line), "") && !line.starts_with('-');
+  heading_ = std::make_shared<Heading>(is_header ? std::move(title) : Heading(title.separator, ""));
+  return is_header;
+}
+
+}  // namespace quadrille::io
