@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "cli/common_options.hpp"
@@ -18,10 +21,17 @@ Status conclude_cover(const run::Summary& summary, const CoverSettings& settings
 Status show_solutions(const CoverFile& file, CoverSettings settings, const Arguments& arguments,
                       Console& console) {
   if (!arguments.has("all") && !arguments.has("limit")) settings.limit = 1;
+  const bool as_json = arguments.text("format") == "json";
   std::string text;
   const auto show = [&](std::span<const Option> solution) {
     text.clear();
-    for (const Option option : solution) text += file.text_of(option);
+    if (as_json) {
+      std::vector<std::size_t> numbers;
+      for (const Option option : solution) numbers.push_back(file.number_of(option));
+      text = fmt::format(R"({{"options":[{}]}})", fmt::join(numbers, ","));
+    } else {
+      for (const Option option : solution) text += file.text_of(option);
+    }
     console.write(text += '\n');
     return true;
   };
@@ -37,7 +47,9 @@ Status show_solutions(const CoverFile& file, CoverSettings settings, const Argum
 
 Status cover_file(const Arguments& arguments, Console& console) {
   arguments.exclude("all", {"count", "estimate", "shard"});
-  for (const char* option : {"estimate", "shard", "format"}) arguments.require(option, "count");
+  for (const char* option : {"estimate", "shard"}) arguments.require(option, "count");
+  if (arguments.text("format") == "csv" && !arguments.has("count"))
+    throw UsageError("--format csv needs --count");
   const std::optional<Sampling> sampling = sampling_from(arguments);
   const std::optional<Shard> shard = shard_from(arguments);
   std::string strategy;
@@ -73,7 +85,8 @@ Command cover_command() {
                  {"limit", "N", "Stop at N solutions"}},
                 counting_options(),
                 {engine_option(&EngineInfo::exact_cover),
-                 format_option({"line", "csv", "json"}, "With --count. Default line")},
+                 format_option({"line", "csv", "json"},
+                               "Default line. json numbers a solution's options from 1; csv is for --count")},
                 budget_options(),
                 run_options()}),
           {"quadrille cover data/queens-8.dlx", "quadrille cover --count data/queens-8.dlx"},
