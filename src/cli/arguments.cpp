@@ -123,9 +123,14 @@ std::optional<std::uint64_t> parse_integer(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+Options listed(Options options) {
+  std::erase_if(options, [](const OptionSpec& option) { return !option.is_listed; });
+  return options;
+}
+
 std::string describe_options(const Options& options) {
   std::ostringstream text;
-  text << to_description(options);
+  text << to_description(listed(options));
   return text.str();
 }
 

@@ -22,6 +22,7 @@ struct OptionSpec {
   std::vector<std::string> choices = {};  ///< If any, the only values allowed.
   bool repeats = false;
   bool takes_modifiers = false;  ///< A choice may go on with +MODIFIER.
+  bool is_listed = true;         ///< Otherwise the command accepts it, but has no use for it.
 };
 
 using Options = std::vector<OptionSpec>;
@@ -64,6 +65,9 @@ class Arguments {
 
 /// Decimal digits and nothing else.
 std::optional<std::uint64_t> parse_integer(std::string_view text);
+
+/// Those that --help, the man page and the completion script show.
+Options listed(Options options);
 
 /// The options as --help lists them.
 std::string describe_options(const Options& options);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <random>
 #include <ranges>
 #include <set>
 #include <sstream>
@@ -84,6 +85,11 @@ Options join(std::initializer_list<Options> groups) {
   return all;
 }
 
+Options unlisted(Options options, std::initializer_list<std::string_view> names) {
+  for (OptionSpec& option : options) option.is_listed = std::ranges::count(names, option.name) == 0;
+  return options;
+}
+
 Options shape_options() {
   return {
       {"box", "RxC", "Rows and columns of a box. Default: from the size, wider than tall"},
@@ -97,7 +103,8 @@ Options shape_options() {
 Options input_options() {
   return join(
       {shape_options(),
-       {{"input-format",
+       {{"regions-column", "NAME", "Jigsaws: the column or key that holds each record's own map of regions"},
+        {"input-format",
          "F",
          "Default: from the content",
          {kInputFormatNames.begin(), kInputFormatNames.end()}},
@@ -110,7 +117,10 @@ ReadOptions read_options_from(const Arguments& arguments) {
   add_rules(arguments.text("rules"), options);
   options.column = arguments.text("column");
   options.symbols = arguments.text("symbols");
-  if (arguments.has("regions") && options.latin) throw UsageError("--rules latin has no regions");
+  options.regions_column = arguments.text("regions-column");
+  arguments.exclude("regions", {"regions-column"});
+  if ((arguments.has("regions") || arguments.has("regions-column")) && options.latin)
+    throw UsageError("--rules latin has no regions");
   if (arguments.has("box")) options.shape = boxes_from(arguments.text("box"));
   if (arguments.has("regions")) options.shape = regions_from(arguments.text("regions"), options.shape);
   if (arguments.has("symbols")) {
@@ -164,6 +174,12 @@ OptionSpec engine_option(bool EngineInfo::* ability) {
   return option;
 }
 
+std::uint64_t seed_from(const Arguments& arguments, Console& console) {
+  const std::uint64_t seed = arguments.integer("seed", 0).value_or(std::random_device()());
+  if (!arguments.has("seed")) console.say(fmt::format("quadrille: using --seed {}", seed));
+  return seed;
+}
+
 std::uint64_t limit_from(const Arguments& arguments) {
   return arguments.integer("limit", 1).value_or(kUnlimited);
 }
@@ -183,7 +199,14 @@ OptionSpec format_option(std::vector<std::string> choices, std::string help) {
   return {"format", "F", std::move(help), std::move(choices)};
 }
 
+Options table_options(OptionSpec format) {
+  return {std::move(format),
+          {"keep", "", "Write each input row as it came, with the result's fields added at its end"},
+          {"only", "A,B", "Write only the records with these verdicts or grades"}};
+}
+
 report::Format format_from(const Arguments& arguments, bool is_one_puzzle, const std::string& name) {
+  if (arguments.has("keep")) return report::Format::kept;
   const bool for_the_eye = is_one_puzzle && isatty(STDOUT_FILENO) != 0;
   return arguments.choice<report::Format>(name, kFormatNames)
       .value_or(for_the_eye ? report::Format::grid : report::Format::line);
@@ -206,7 +229,7 @@ std::optional<Sampling> sampling_from(const Arguments& arguments) {
 
 std::optional<Shard> shard_from(const Arguments& arguments) {
   if (!arguments.has("shard")) return std::nullopt;
-  arguments.exclude("shard", {"limit", "candidates"});
+  arguments.exclude("shard", {"limit", "candidates", "keep", "only"});
   if (arguments.text("format", "json") != "json")
     throw UsageError("--shard writes JSON, and no other format");
   const auto part = parse_pair(arguments.text("shard"), "/");

@@ -12,10 +12,12 @@
 namespace quadrille::cli {
 
 Options join(std::initializer_list<Options> groups);
+/// The same options, with some of them left out of the help.
+Options unlisted(Options options, std::initializer_list<std::string_view> names);
 
 /// --box, --rules, --regions and --symbols.
 Options shape_options();
-/// Those, with --input-format and --column.
+/// Those, with --regions-column, --input-format and --column.
 Options input_options();
 ReadOptions read_options_from(const Arguments& arguments);
 /// The shape that those and --size give to a grid that is not read.
@@ -31,6 +33,8 @@ Budget budget_from(const Arguments& arguments, const Console& console);
 
 /// --engine, offering the engines that have `ability`, or all.
 OptionSpec engine_option(bool EngineInfo::* ability = nullptr);
+/// --seed, or else a random one, which is said so that the run can be repeated.
+std::uint64_t seed_from(const Arguments& arguments, Console& console);
 std::uint64_t limit_from(const Arguments& arguments);
 /// Both have the engine, the threads, the budget and the console's progress line.
 SolverSettings solver_settings_from(const Arguments& arguments, Console& console);
@@ -38,7 +42,9 @@ CoverSettings cover_settings_from(const Arguments& arguments, Console& console);
 
 OptionSpec format_option(std::vector<std::string> choices,
                          std::string help = "Default line; grid for one puzzle on a terminal");
-/// From the option `name`, or else the default.
+/// --format, --keep and --only.
+Options table_options(OptionSpec format = format_option({"line", "csv", "json"}, "Default line"));
+/// From the option `name` or --keep, or else the default.
 report::Format format_from(const Arguments& arguments, bool is_one_puzzle,
                            const std::string& name = "format");
 

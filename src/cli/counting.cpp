@@ -19,14 +19,14 @@ report::Counted note_estimate(const Estimate& estimate, const std::string& place
                     "interval to mean anything; raise --probes, or count exactly",
                     place, estimate.hits, estimate.probes));
   }
-  return {run::kEstimate, estimate.solutions, estimate.low, estimate.high};
+  return {run::kEstimate, estimate.solutions, estimate.low, estimate.high, estimate.reliable};
 }
 
 void write_lone_count(const report::Counted& counted, const Arguments& arguments, Console& console) {
   const report::Format format = format_from(arguments, false);
   const auto detail =
       counted.kind == run::kEstimate ? report::CountDetail::estimate : report::CountDetail::plain;
-  std::string text(format == report::Format::csv ? count_columns(detail) : "");
+  std::string text(format == report::Format::csv ? count_columns(detail).header() : "");
   write_counted(text, format, {0, nullptr, {}}, counted, detail);
   console.write(text);
 }

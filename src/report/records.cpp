@@ -1,5 +1,3 @@
-// Symbols are letters and digits, so nothing here needs escaping.
-
 #include "report/records.hpp"
 
 #include <fmt/format.h>
@@ -12,48 +10,6 @@
 
 namespace quadrille::report {
 namespace {
-
-/// Writes the fields of one CSV row or JSON object.
-class FieldWriter {
- public:
-  FieldWriter(std::string& out, Format format) : out_(out), json_(format == Format::json) {
-    if (json_) out_ += '{';
-  }
-
-  /// Empty text is null.
-  void text(std::string_view name, std::string_view value) {
-    const char* const quote = json_ && !value.empty() ? "\"" : "";
-    begin(name).append(quote).append(json_ && value.empty() ? "null" : value).append(quote);
-  }
-
-  void number(std::string_view name, std::optional<std::uint64_t> value) {
-    if (value) {
-      begin(name) += std::to_string(*value);
-    } else {
-      text(name, "");
-    }
-  }
-
-  void subject(const Subject& subject) {
-    number("line", subject.line != 0 ? std::optional(subject.line) : std::nullopt);
-    std::string puzzle;
-    if (subject.puzzle != nullptr) io::write_line(puzzle, *subject.puzzle, subject.notation);
-    text("puzzle", puzzle);
-  }
-
-  /// The caller appends the value.
-  std::string& begin(std::string_view name) {
-    if (!std::exchange(is_first_, false)) out_ += ',';
-    return json_ ? out_.append("\"").append(name).append("\":") : out_;
-  }
-
-  void end(std::string_view terminator = "\n") { out_.append(json_ ? "}" : "").append(terminator); }
-
- private:
-  std::string& out_;
-  bool json_;
-  bool is_first_ = true;
-};
 
 struct Difference {
   std::string cell;
@@ -70,13 +26,13 @@ Difference difference_of(const Subject& subject, const Solved& solved) {
 void write_solved_fields(std::string& out, Format format, const Subject& subject, const Solved& solved) {
   FieldWriter fields(out, format);
   fields.subject(subject);
-  fields.text("verdict", solved.verdict);
+  fields.word("verdict", solved.verdict);
   std::string solution;
   if (!solved.solution.empty()) io::write_line(solution, solved.solution, subject.notation);
-  fields.text("solution", solution);
+  fields.word("solution", solution);
   fields.number("nodes", solved.costs != nullptr ? solved.costs->nodes : std::nullopt);
   fields.number("guesses", solved.costs != nullptr ? solved.costs->guesses : std::nullopt);
-  if (format == Format::json && !solved.another.empty()) {
+  if (fields.is_json() && !solved.another.empty()) {
     const auto [cell, one, other] = difference_of(subject, solved);
     fields.begin("differs") += fmt::format(R"({{"cell":"{}","values":["{}","{}"]}})", cell, one, other);
   }
@@ -85,8 +41,8 @@ void write_solved_fields(std::string& out, Format format, const Subject& subject
 
 void write_candidate_fields(FieldWriter& fields, const Subject& subject, const CandidateCount* candidate) {
   const bool any = candidate != nullptr;
-  fields.text("cell", any ? sudoku::cell_name(subject.puzzle->shape, candidate->cell) : "");
-  fields.text("value", any ? io::symbol_of(candidate->value, subject.notation) : "");
+  fields.word("cell", any ? sudoku::cell_name(subject.puzzle->shape, candidate->cell) : "");
+  fields.word("value", any ? io::symbol_of(candidate->value, subject.notation) : "");
 }
 
 void write_counted_fields(std::string& out, Format format, const Subject& subject, const Counted& counted,
@@ -96,11 +52,16 @@ void write_counted_fields(std::string& out, Format format, const Subject& subjec
   FieldWriter fields(out, format);
   fields.subject(subject);
   if (candidate_rows) write_candidate_fields(fields, subject, nullptr);
-  fields.text("count", valid ? counted.count.to_string() : "");
-  fields.text("kind", counted.kind);
+  fields.word("count", valid ? counted.count.to_string() : "");
+  fields.word("kind", counted.kind);
   if (detail == CountDetail::estimate) {
-    fields.text("low", counted.kind == run::kEstimate ? counted.low.to_string() : "");
-    fields.text("high", counted.kind == run::kEstimate ? counted.high.to_string() : "");
+    fields.word("low", counted.kind == run::kEstimate ? counted.low.to_string() : "");
+    fields.word("high", counted.kind == run::kEstimate ? counted.high.to_string() : "");
+    if (counted.kind == run::kEstimate) {
+      fields.begin("reliable") += counted.reliable ? "true" : "false";
+    } else {
+      fields.word("reliable", "");
+    }
   }
   if (counted.candidates == nullptr) {
     fields.end();
@@ -117,8 +78,8 @@ void write_counted_fields(std::string& out, Format format, const Subject& subjec
     FieldWriter own(out, format);
     if (candidate_rows) own.subject(subject);
     write_candidate_fields(own, subject, &candidate);
-    own.text("count", candidate.tally.solutions.to_string());
-    own.text("kind", run::kind_of_count(candidate.tally));
+    own.word("count", candidate.tally.solutions.to_string());
+    own.word("kind", run::kind_of_count(candidate.tally));
     own.end(candidate_rows ? "\n" : ",");
   }
   if (candidate_rows) return;
@@ -152,15 +113,14 @@ void write_solved(std::string& out, Format format, const Subject& subject, const
   }
 }
 
-std::string_view count_columns(CountDetail detail) {
-  if (detail == CountDetail::estimate) return "line,puzzle,count,kind,low,high\n";
-  return detail == CountDetail::candidates ? "line,puzzle,cell,value,count,kind\n"
-                                           : "line,puzzle,count,kind\n";
+Columns count_columns(CountDetail detail) {
+  if (detail == CountDetail::estimate) return {.result = "count,kind,low,high,reliable"};
+  return {.result = detail == CountDetail::candidates ? "cell,value,count,kind" : "count,kind"};
 }
 
 void write_counted(std::string& out, Format format, const Subject& subject, const Counted& counted,
                    CountDetail detail) {
-  if (format == Format::csv || format == Format::json) {
+  if (format == Format::csv || format == Format::json || format == Format::kept) {
     write_counted_fields(out, format, subject, counted, detail);
     return;
   }
@@ -205,6 +165,18 @@ std::string describe(const run::Summary& summary, double seconds) {
   return text + fmt::format("nodes: {}\nguesses: {}\ntime: {:.3f} s\npuzzles a second: {:.1f}\n",
                             cost(summary.costs.nodes), cost(summary.costs.guesses), seconds,
                             static_cast<double>(summary.records) / seconds);
+}
+
+std::string describe_scores(const run::Summary& summary) {
+  const auto share = [](std::uint64_t part, std::uint64_t whole) {
+    // Rounded down, so that 100% means all.
+    const std::uint64_t thousandths = whole == 0 ? 0 : part * 100'000 / whole;
+    return fmt::format("{}.{:03}% ({} of {}", thousandths / 1000, thousandths % 1000, part, whole);
+  };
+  return fmt::format(
+      "right puzzles: {})\nright cells: {} empty cells)\n",
+      share(summary.count(name_of(AnswerVerdict::right)), summary.records - summary.count(run::kInvalid)),
+      share(summary.right_cells, summary.empty_cells));
 }
 
 }  // namespace quadrille::report

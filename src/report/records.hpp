@@ -6,20 +6,11 @@
 #include <string>
 #include <string_view>
 
-#include "io/puzzle_reader.hpp"
 #include "quadrille/sudoku.hpp"
+#include "report/fields.hpp"
 #include "run/summary.hpp"
 
 namespace quadrille::report {
-
-enum class Format : std::uint8_t { line, grid, csv, json, board };
-
-/// What a record is about.
-struct Subject {
-  std::size_t line;              ///< Zero if it has none.
-  const sudoku::Puzzle* puzzle;  ///< Null for an invalid record, or a problem that is no Sudoku.
-  const io::Notation& notation;
-};
 
 struct Solved {
   std::string_view verdict;  ///< One of run::kOutcomes.
@@ -28,7 +19,7 @@ struct Solved {
   const Tally* costs = nullptr;
 };
 
-inline constexpr std::string_view kSolveColumns = "line,puzzle,verdict,solution,nodes,guesses\n";
+inline constexpr Columns kSolveColumns{.result = "verdict,solution,nodes,guesses"};
 void write_solved(std::string& out, Format format, const Subject& subject, const Solved& solved);
 
 struct Counted {
@@ -36,11 +27,12 @@ struct Counted {
   Count count = 0;
   Count low = 0;  ///< With the kind `estimate`.
   Count high = 0;
+  bool reliable = false;
   const std::vector<CandidateCount>* candidates = nullptr;
 };
 
 enum class CountDetail : std::uint8_t { plain, estimate, candidates };
-std::string_view count_columns(CountDetail detail);
+Columns count_columns(CountDetail detail);
 void write_counted(std::string& out, Format format, const Subject& subject, const Counted& counted,
                    CountDetail detail);
 
@@ -50,5 +42,7 @@ void write_puzzle(std::string& out, Format format, const sudoku::Puzzle& puzzle,
 
 /// For --stats.
 std::string describe(const run::Summary& summary, double seconds);
+/// The shares of right puzzles and of right cells.
+std::string describe_scores(const run::Summary& summary);
 
 }  // namespace quadrille::report

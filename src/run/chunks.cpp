@@ -38,12 +38,16 @@ void Chunker::puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const io::N
   if (!alike || chunk_.entries.size() >= capacity_) flush(false);
   if (puzzles.size() == 0) {
     capacity_ = capacity_for(puzzle);
-    puzzles.reset(puzzle.shape, capacity_);
-    chunk_.entries.reserve(capacity_);
+    // In a conversation, and among jigsaws that each have their own shape, chunks stay far below their
+    // capacity.
+    const std::size_t expected = std::min(capacity_, 2 * last_size_);
+    puzzles.reset(puzzle.shape, expected);
+    chunk_.entries.reserve(expected);
     chunk_.notation = notation;
   }
   chunk_.entries.push_back({line, static_cast<std::uint32_t>(puzzles.size()), true});
   puzzles.add(puzzle);
+  if (with_rows_) chunk_.rows.add(row_);
 }
 
 void Chunker::invalid(std::size_t line, std::string cause) {
@@ -51,13 +55,28 @@ void Chunker::invalid(std::size_t line, std::string cause) {
   if (chunk_.causes.size() == kMostCauses) flush(false);
   chunk_.entries.push_back({line, static_cast<std::uint32_t>(chunk_.causes.size()), false});
   chunk_.causes.push_back(std::move(cause));
+  if (with_rows_) chunk_.rows.add(row_);
+}
+
+void Chunker::row(std::string_view text, const std::shared_ptr<const io::Heading>& heading) {
+  constexpr std::size_t kMostBytes = std::size_t{2} << 20U;
+  if (heading != heading_ || chunk_.rows.bytes() > kMostBytes) flush(false);
+  if (heading != heading_) heading_ = heading;
+  row_ = text;
+}
+
+void Chunker::pause() {
+  chunk_.is_awaited = !chunk_.entries.empty();
+  flush(false);
 }
 
 void Chunker::flush(bool at_end) {
   if (chunk_.entries.empty()) return;
   chunk_.source = source_;
+  chunk_.rows.heading = heading_;
   chunk_.is_whole_input = at_end && record_count() == 1;
-  delivered_ += chunk_.entries.size();
+  last_size_ = chunk_.entries.size();
+  delivered_ += last_size_;
   deliver_(std::exchange(chunk_, {}));
 }
 

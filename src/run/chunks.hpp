@@ -1,8 +1,9 @@
 // Cuts a stream of records into chunks for the threads.
 //
-// The cuts depend on the records alone, never on threads or timing, because `slice` may show another of
-// several solutions in another batch. Chunks start small and grow with the input, so that a short file of
-// slow puzzles is shared out evenly and a long one fills the lanes.
+// In a file the cuts depend on the records alone, never on threads or timing, because `slice` may show
+// another of several solutions in another batch. A pipe is also cut where it pauses. Chunks start small and
+// grow with the input, so that a short file of slow puzzles is shared out evenly and a long one fills the
+// lanes.
 #pragma once
 
 #include <functional>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "io/puzzle_reader.hpp"
+#include "io/rows.hpp"
 #include "quadrille/sudoku.hpp"
 
 namespace quadrille::run {
@@ -27,7 +29,10 @@ struct Chunk {
   sudoku::Batch puzzles;
   io::Notation notation;
   std::vector<std::string> causes;
+  io::RowList rows;     ///< One for each record, if they were asked for.
+  io::RowList answers;  ///< Likewise, from a file of answers.
   bool is_whole_input = false;
+  bool is_awaited = false;  ///< The input paused after it, perhaps until it is answered.
 
   /// FILE:LINE
   [[nodiscard]] std::string place_of(std::size_t line) const { return source + ':' + std::to_string(line); }
@@ -48,13 +53,17 @@ class Chunker final : public io::RecordSink {
   using Deliver = std::function<void(Chunk)>;
 
   /// `in_bulk` is for engines that take well under a millisecond on a 9x9 puzzle.
-  Chunker(bool in_bulk, Deliver deliver) : in_bulk_(in_bulk), deliver_(std::move(deliver)) {}
+  Chunker(bool in_bulk, bool with_rows, Deliver deliver)
+      : in_bulk_(in_bulk), with_rows_(with_rows), deliver_(std::move(deliver)) {}
 
   void begin_source(std::string name);
   void puzzle(std::size_t line, const sudoku::Puzzle& puzzle, const io::Notation& notation) override;
   void invalid(std::size_t line, std::string cause) override;
-  /// Delivers what is held back.
+  [[nodiscard]] bool wants_rows() const override { return with_rows_; }
+  void row(std::string_view text, const std::shared_ptr<const io::Heading>& heading) override;
+  /// Both deliver what is held back.
   void flush(bool at_end);
+  void pause();
 
   [[nodiscard]] std::size_t record_count() const { return delivered_ + chunk_.entries.size(); }
 
@@ -62,10 +71,14 @@ class Chunker final : public io::RecordSink {
   [[nodiscard]] std::size_t capacity_for(const sudoku::Puzzle& puzzle) const;
 
   bool in_bulk_;
+  bool with_rows_;
   Deliver deliver_;
   std::string source_;
   Chunk chunk_;
+  std::shared_ptr<const io::Heading> heading_;
+  std::string_view row_;  // Of the record that comes next.
   std::size_t capacity_ = 1;
+  std::size_t last_size_ = 1;
   std::size_t delivered_ = 0;
 };
 

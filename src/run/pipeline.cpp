@@ -11,10 +11,10 @@ struct Stopped : std::exception {};
 
 bool is_stopped(const Inputs& inputs) { return inputs.stop != nullptr && *inputs.stop; }
 
-io::Input open_operand(const std::string& operand) {
+io::Input open_operand(const std::string& operand, const std::function<void()>& on_pause) {
   std::error_code ignored;
   const bool typed = !std::filesystem::exists(operand, ignored) && io::is_typed_puzzle(operand);
-  return typed ? io::Input::from_text("(argument)", operand) : io::Input::open(operand);
+  return typed ? io::Input::from_text("(argument)", operand) : io::Input::open(operand, on_pause);
 }
 
 template <class Element>
@@ -27,12 +27,16 @@ std::span<Element> room_in(std::vector<Element>& array, std::size_t size) {
 
 void read_chunks(const Inputs& inputs, bool in_bulk, const Chunker::Deliver& deliver,
                  const FaultVisitor& on_fault) {
-  Chunker chunker(in_bulk, [&](Chunk chunk) {
+  Chunker chunker(in_bulk, inputs.with_rows, [&](Chunk chunk) {
     if (is_stopped(inputs)) throw Stopped();
     deliver(std::move(chunk));
   });
+  const std::function<void()> on_pause = [&] {
+    chunker.pause();
+    if (is_stopped(inputs)) throw Stopped();
+  };
   const auto read = [&](const std::string& operand) {
-    io::Input input = open_operand(operand);
+    io::Input input = open_operand(operand, inputs.heeds_pauses ? on_pause : nullptr);
     chunker.begin_source(input.name());
     const std::size_t before = chunker.record_count();
     io::read_puzzles(input, inputs.options, chunker);
@@ -74,6 +78,7 @@ void run_pipeline(const Inputs& inputs, const Pipeline& pipeline) {
 
   OrderedPool pool(cores, desks.size());
   const auto submit_chunk = [&](Chunk read) {
+    if (pipeline.prepare) pipeline.prepare(read);
     pool.submit([&, chunk = std::move(read)](unsigned thread) mutable {
       return is_stopped(inputs) ? OrderedPool::Finish([] {}) : pipeline.work(chunk, desk_of(thread));
     });

@@ -14,6 +14,8 @@ struct Inputs {
   std::vector<std::string> operands;  ///< Each a file, `-` for standard input, or a puzzle typed in place.
   ReadOptions options;
   const std::atomic<bool>* stop = nullptr;  ///< Ends the reading when set.
+  bool with_rows = false;
+  bool heeds_pauses = false;  ///< When a pipe falls silent, what has come is delivered.
 };
 
 /// As messages call it.
@@ -51,8 +53,9 @@ struct Pipeline {
   FaultVisitor on_fault;
   /// The threads serve the chunks and their long searches alike, so a last slow puzzle gets them all.
   SolverSettings settings;
-  bool in_bulk = true;      ///< See Chunker.
-  bool sequential = false;  ///< One chunk at a time.
+  bool in_bulk = true;                       ///< See Chunker.
+  bool sequential = false;                   ///< One chunk at a time.
+  std::function<void(Chunk&)> prepare = {};  ///< Runs before `work`, in the order of the input.
 };
 
 void run_pipeline(const Inputs& inputs, const Pipeline& pipeline);

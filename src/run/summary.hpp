@@ -6,20 +6,31 @@
 #include <cstdint>
 #include <string_view>
 
-#include "quadrille/sudoku.hpp"
+#include "quadrille/check.hpp"
 #include "support/meter.hpp"
 
 namespace quadrille::run {
 
-// An *outcome* is the word for what became of a record: the name of a Verdict, or one of these.
+// An *outcome* is the word for what became of a record: the name of a verdict of any kind, or one of these.
 inline constexpr std::string_view kInvalid = "invalid";
 inline constexpr std::string_view kExact = "exact";
 inline constexpr std::string_view kAtLeast = "at-least";
 inline constexpr std::string_view kEstimate = "estimate";
 inline constexpr std::string_view kDone = "done";
+inline constexpr std::string_view kMissing = "missing";
+inline constexpr std::string_view kMatch = "match";
+inline constexpr std::string_view kNew = "new";
 
 /// In the order that --stats lists them.
 inline constexpr std::array kOutcomes = {name_of(Verdict::unique),
+                                         name_of(AnswerVerdict::right),
+                                         name_of(AnswerVerdict::partial),
+                                         name_of(AnswerVerdict::wrong),
+                                         kMissing,
+                                         name_of(ClueVerdict::minimal),
+                                         name_of(ClueVerdict::reducible),
+                                         kMatch,
+                                         kNew,
                                          name_of(Verdict::multiple),
                                          name_of(Verdict::none),
                                          name_of(Verdict::solved),
@@ -45,6 +56,8 @@ struct Summary {
   std::uint64_t records = 0;
   Tally costs{0, Ending::finished, 0, 0};
   bool out_of_budget = false;
+  std::uint64_t empty_cells = 0;  ///< Of the puzzles whose answers were checked,
+  std::uint64_t right_cells = 0;  ///< and how many of them the answers got right.
 
   void add(std::string_view outcome) {
     ++outcomes.at(place_of(outcome));
@@ -64,6 +77,8 @@ struct Summary {
   void add(const Summary& other) {
     for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i] += other.outcomes[i];
     records += other.records;
+    empty_cells += other.empty_cells;
+    right_cells += other.right_cells;
     add_costs(costs, other.costs);
     out_of_budget = out_of_budget || other.out_of_budget;
   }

@@ -36,6 +36,9 @@ TEST_CASE("formats have the fields that scripts rely on") {
   check_shows(shell("quadrille count --candidates --format json $E"),
               {R"("candidates":[{"cell":"r1c1","value":"1","count":"72","kind":"exact"},)"});
   check_shows(shell("quadrille count --estimate --probes 5 $E"), {"\testimate\t", "raise --probes", "[0]"});
+  check_shows(shell("quadrille count --estimate --probes 5 --format json $E"), {R"("reliable":false})"});
+  check_shows(shell("quadrille count --estimate --probes 5000 --format csv $E"),
+              {"kind,low,high,reliable\n", ",true\n"});
   for (const std::string format : {"line", "grid", "csv", "json", "board"}) {
     CHECK(shell("quadrille solve --format " + format + " $P | quadrille count") == "1\texact\n[0]");
   }
@@ -61,7 +64,7 @@ TEST_CASE("bad input and usage get a message and status 2") {
       {"quadrille solve --threads -1 $P", "--threads"},
       {"quadrille solve --timeout nan $P", "--timeout"},
       {"quadrille solve --engine dxl $P", "choose from naive"},
-      {"quadrille solve --engine bands $P", "only counts"},
+      {"quadrille solve --engine bands $P", "cannot be 'bands'"},
       {"quadrille solve --thr 1 $P", "unrecognised"},
       {"quadrille solve --box 2x3 $P", "a 6x6 grid has 36"},
       {"quadrille solve --regions 1111222233334443 $E", "has 5 cells"},
@@ -104,6 +107,8 @@ TEST_CASE("an interrupt leaves whole records and status 130") {
 
 TEST_CASE("cover and convert speak Knuth's format and DIMACS") {
   CHECK(shell("quadrille cover", "a b | x\na  x:red\nb x:blue\nb x:red\n") == "a  x:red\nb x:red\n\n[0]");
+  CHECK(shell("quadrille cover --all --format json 2> /dev/null | sort", "a b | x\na\nx\nb\na\n") ==
+        "{\"options\":[1,3]}\n{\"options\":[3,4]}\n[0]");
   check_shows(shell("quadrille cover", "a b c\na b\nb c\n"), {"no solution", "[1]"});
   CHECK(shell("quadrille cover --count", "a b c\na b\nb c\n") == "0\texact\n[0]");
   CHECK(shell("quadrille convert --to dlx --rules diagonal $E | quadrille cover --count") ==

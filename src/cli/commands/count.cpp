@@ -18,9 +18,11 @@ struct Counter {
   void operator()(run::Chunk& chunk, run::Desk& desk, Output& output) const {
     const report::Format format = format_from(arguments, chunk.is_whole_input);
     const auto write = [&](const Subject& subject, const report::Counted& counted) {
-      write_counted(output.text, format, subject, counted, detail);
+      if (output.shows(counted.kind)) write_counted(output.text, format, subject, counted, detail);
     };
-    const auto on_invalid = [&](const Subject& subject) { write(subject, {run::kInvalid}); };
+    const auto on_invalid = [&](const Subject& subject, std::string_view /*cause*/) {
+      write(subject, {run::kInvalid});
+    };
     if (sampling) {
       const auto estimate = [&](const Subject& subject, std::size_t /*index*/) {
         write(subject, note_estimate(desk.solver.estimate(sudoku::to_grid(*subject.puzzle), *sampling),
@@ -58,11 +60,13 @@ Status count(const Arguments& arguments, Console& console) {
     return write_shard(result, arguments, console);
   }
 
+  arguments.exclude("keep", {"candidates"});
   CountDetail detail = arguments.has("candidates") ? CountDetail::candidates : CountDetail::plain;
   if (sampling) detail = CountDetail::estimate;
   const Answering answering{.answer = Counter{arguments, limit_from(arguments), sampling, detail},
                             .in_bulk = find_engine(settings.engine).in_bulk && detail == CountDetail::plain,
-                            .csv_header = count_columns(detail)};
+                            .columns = count_columns(detail),
+                            .outcomes = {run::kExact, run::kAtLeast, run::kEstimate}};
   return answer_records(answering, arguments, console).status;
 }
 
@@ -78,7 +82,8 @@ Command count_command() {
              {"candidates", "", "Also count the solutions behind each candidate of each empty cell"},
              {"size", "N", "With no INPUT, count the empty grid of N rows"}},
             counting_options(),
-            {engine_option(), format_option({"line", "grid", "csv", "json"})},
+            {engine_option()},
+            table_options(format_option({"line", "grid", "csv", "json"})),
             budget_options(),
             input_options(),
             run_options()}),

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <random>
-
 #include "cli/answers.hpp"
 #include "cli/common_options.hpp"
 #include "quadrille/setter.hpp"
@@ -22,8 +20,7 @@ Recipe recipe_from(const Arguments& arguments, const ReadOptions& options, Conso
   recipe.min_clues =
       static_cast<int>(arguments.integer("min-clues", 0, recipe.shape.cell_count()).value_or(0));
   if (!arguments.has("timeout")) recipe.budget.seconds = kDefaultSeconds;
-  recipe.seed = arguments.integer("seed", 0).value_or(std::random_device()());
-  if (!arguments.has("seed")) console.say(fmt::format("quadrille: using --seed {}", recipe.seed));
+  recipe.seed = seed_from(arguments, console);
   return recipe;
 }
 

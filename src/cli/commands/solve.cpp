@@ -9,7 +9,8 @@ using report::Subject;
 
 void solve_chunk(run::Chunk& chunk, run::Desk& desk, bool first, Format format, Output& output) {
   const std::size_t cells = chunk.puzzles.shape().cell_count();
-  const FlatResults results = desk.room_for(chunk, format == Format::json || format == Format::grid);
+  const FlatResults results =
+      desk.room_for(chunk, format == Format::json || format == Format::grid || format == Format::kept);
   chunk.reject_if_unsupported([&] {
     first ? desk.solver.find_one(chunk.flat(), results) : desk.solver.solve(chunk.flat(), results);
   });
@@ -23,10 +24,10 @@ void solve_chunk(run::Chunk& chunk, run::Desk& desk, bool first, Format format, 
       solved.another = results.others.subspan(index * cells, cells);
     if (verdict == Verdict::none) explain_clash(chunk, subject, output);
     output.summary.add(solved.verdict, *solved.costs);
-    write_solved(output.text, format, subject, solved);
+    if (output.shows(solved.verdict)) write_solved(output.text, format, subject, solved);
   };
-  for_each_record(chunk, output, on_puzzle, [&](const Subject& subject) {
-    write_solved(output.text, format, subject, {run::kInvalid});
+  for_each_record(chunk, output, on_puzzle, [&](const Subject& subject, std::string_view /*cause*/) {
+    if (output.shows(run::kInvalid)) write_solved(output.text, format, subject, {run::kInvalid});
   });
 }
 
@@ -37,7 +38,7 @@ void list_chunk(run::Chunk& chunk, Solver& solver, std::uint64_t limit, Format f
   std::string text;
   const auto show = [&](const Subject& subject, const report::Solved& solved) {
     text.clear();
-    write_solved(text, format, subject, solved);
+    if (output.shows(solved.verdict)) write_solved(text, format, subject, solved);
     console.write(text);
     return true;
   };
@@ -52,7 +53,9 @@ void list_chunk(run::Chunk& chunk, Solver& solver, std::uint64_t limit, Format f
     if (verdict != Verdict::solved) show(subject, {.verdict = name_of(verdict), .costs = &tally});
     output.summary.add(name_of(verdict), tally);
   };
-  for_each_record(chunk, output, on_puzzle, [&](const Subject& subject) { show(subject, {run::kInvalid}); });
+  for_each_record(chunk, output, on_puzzle, [&](const Subject& subject, std::string_view /*cause*/) {
+    show(subject, {run::kInvalid});
+  });
 }
 
 Status solve(const Arguments& arguments, Console& console) {
@@ -61,8 +64,6 @@ Status solve(const Arguments& arguments, Console& console) {
   const bool all = arguments.has("all");
   const std::uint64_t limit = limit_from(arguments);
   const SolverSettings settings = solver_settings_from(arguments, console);
-  Solver(settings).solve({Shape::sudoku(), {}},
-                         {});  // Refuses an engine that only counts, before any reading.
 
   const auto answer = [&](run::Chunk& chunk, run::Desk& desk, Output& output) {
     const Format format = format_from(arguments, chunk.is_whole_input);
@@ -72,8 +73,12 @@ Status solve(const Arguments& arguments, Console& console) {
       solve_chunk(chunk, desk, arguments.has("first"), format, output);
     }
   };
-  const auto [status, total] = answer_records(
-      {answer, find_engine(settings.engine).in_bulk, all, report::kSolveColumns}, arguments, console);
+  const auto [status, total] = answer_records({answer,
+                                               find_engine(settings.engine).in_bulk,
+                                               all,
+                                               report::kSolveColumns,
+                                               {"unique", "multiple", "none", "solved", "unknown"}},
+                                              arguments, console);
   const bool improper = total.count(name_of(Verdict::multiple)) + total.count(name_of(Verdict::none)) != 0;
   return std::max(status, improper ? Status::negative : Status::done);
 }
@@ -89,9 +94,9 @@ Command solve_command() {
       join({{{"first", "", "Stop at one solution, without proving that it is the only one"},
              {"all", "", "Write every solution"},
              {"limit", "N", "With --all, stop at N solutions for each puzzle"},
-             engine_option(),
-             {"seed", "S", "The seed of +random. Default 1"},
-             format_option({"line", "grid", "csv", "json", "board"})},
+             engine_option(&EngineInfo::solves),
+             {"seed", "S", "The seed of +random. Default 1"}},
+            table_options(format_option({"line", "grid", "csv", "json", "board"})),
             budget_options(),
             input_options(),
             run_options()}),

@@ -25,7 +25,7 @@ std::string section_for(const Command& command) {
       fmt::format(".SS {}\n.B {}.PP\n{}", command.name,
                   roff(fmt::format("quadrille {} [OPTIONS] {}", command.name, command.operands)),
                   roff(command.summary + ". " + command.description));
-  for (const OptionSpec& option : command.options) {
+  for (const OptionSpec& option : listed(command.options)) {
     text += ".TP\n.B " + roff(fmt::format("--{} {}", option.name, option.value)) + roff(option.help + '.');
     if (!option.choices.empty()) text += roff(fmt::format("One of {}.", fmt::join(option.choices, ", ")));
   }
@@ -75,7 +75,7 @@ std::string completion(const std::vector<Command>& commands) {
   for (const Command& command : commands) {
     names += command.name + ' ';
     options += fmt::format("    {}:*:-*) words='", command.name);
-    for (const OptionSpec& option : command.options) {
+    for (const OptionSpec& option : listed(command.options)) {
       options += "--" + option.name + ' ';
       if (option.choices.empty()) continue;
       values += fmt::format("    {}:--{}:*) words='{}' ;;\n", command.name, option.name,
