@@ -24,6 +24,7 @@ struct Command {
 
 Command solve_command();
 Command count_command();
+Command check_command();
 Command compare_command();
 Command trace_command();
 Command cover_command();

@@ -1,0 +1,199 @@
+// Auditing a data set: check, and records that join back to their rows.
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "quadrille/setter.hpp"
+#include "shell.hpp"
+
+namespace quadrille::tests {
+namespace {
+
+/// Puts the fixtures in the place of $P and $S.
+std::string filled(std::string text) {
+  for (std::size_t at = 0; (at = text.find('$', at)) != std::string::npos;)
+    text.replace(at, 2, text[at + 1] == 'P' ? kPuzzle : kSolution);
+  return text;
+}
+
+std::vector<Grid> grids_of(const std::string& name) {
+  const sudoku::Batch batch = tier(name, 100);
+  std::vector<Grid> grids;
+  for (std::size_t index = 0; index < batch.size(); ++index) grids.push_back(sudoku::to_grid(batch[index]));
+  return grids;
+}
+
+/// A table of sound rows, in which row N is on line N + 2, but for the faults that are planted.
+struct PlantedTable {
+  std::string text = "id,note,puzzle,solution\n";
+  std::map<std::size_t, std::string> rows;
+
+  explicit PlantedTable(std::size_t count) {
+    const std::vector<Grid> sound = grids_of("easy");
+    const std::vector<Result> solved = Solver().solve(sound);
+    const auto solution_of = [&](std::size_t index) { return solved[index].solution.value_or(Grid()); };
+    Shuffler shuffler(1);
+    for (std::size_t id = 0; id < count; ++id) {
+      const auto [grid, its_solution] =
+          shuffler.shuffle(sound[id % sound.size()], solution_of(id % sound.size()));
+      std::string puzzle = grid.to_string();
+      std::string solution = its_solution.to_string();
+      const std::size_t blank = puzzle.find('.');
+      if (id == 100) solution[blank] = solution[blank] == '1' ? '2' : '1';
+      if (id == 200) solution = kSolution;
+      if (id == 300) solution[blank] = '0';
+      if (id == 400) solution.clear();
+      if (id == 500) puzzle.erase(40, 1);
+      if (id == 600) puzzle[puzzle.find_first_not_of('.')] = '.';
+      if (id == 700) {
+        const Grid disguised = shuffler.shuffle(grids_of("hard")[41]);
+        puzzle = disguised.to_string();
+        solution = Solver().solve(disguised).solution.value_or(Grid()).to_string();
+      }
+      rows[id] = fmt::format(R"({},"=é, ""{}"" ",{},{})", id, id % 7, puzzle, solution);
+      text += rows[id] + '\n';
+    }
+  }
+};
+
+TEST_CASE("one command finds exactly the rows with each planted fault") {
+  const PlantedTable table(3000);
+  const auto ids = [&](const std::string& command) {
+    return shell("quadrille " + command + " --keep 2> /dev/null | cut -d, -f1 | paste -sd ' '", table.text);
+  };
+  CHECK(ids("check --only wrong") == "id 100 200\n[0]");
+  CHECK(ids("check --only partial") == "id 300\n[0]");
+  CHECK(ids("check --only missing,invalid") == "id 400 500\n[0]");
+  CHECK(ids("solve --only multiple") == "id 600\n[0]");
+  CHECK(ids("check --minimal --only multiple,none") == "id 600\n[0]");
+  CHECK(ids("count --only invalid") == "id 500\n[0]");
+  CHECK(ids("rate --only hard") == "id 700\n[0]");
+  CHECK(shell("quadrille canon --against $D/hard.txt --only match --format csv 2> /dev/null | cut -d, -f2,6",
+              table.text) == "line,match\n702,42\n[0]");
+  CHECK(shell("quadrille check --keep --only missing 2> /dev/null", table.text) ==
+        "id,note,puzzle,solution,verdict,detail\n" + table.rows.at(400) + ",missing,\n[2]");
+  CHECK(shell("quadrille solve --keep --threads 3 2> /dev/null | rev | cut -d, -f5- | rev", table.text) ==
+        table.text + "[0]");
+}
+
+TEST_CASE("check finds the answer wherever people keep it") {
+  for (
+      const std::string layout :
+      {"$P,$S\n", "$S $P\n", "7\t$P\t3.5\t$S\n", "Title\n\nQuizzes;Solutions\r\n$P;$S\r\n",
+       "puzzle,prediction\n$P,$S\n", "answer,question\n\"$S\",\"$P\"\n",
+       R"({"solution": "$S", "puzzle": "$P"})", R"([["$P", "$S"]])",
+       "[\n {\n  \"puzzle\": \"$P\",\n  \"n\": [1, {\"}\": 2}],\n  \"solution\": \"$S\"\n }\n]\n",
+       R"({"rows": [{"id": 1, "data": {"puzzle": "$P"}, "solution": "$S"}]})",
+       R"({"puzzle": [[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]], "answer": [[1,2,4,3],[3,4,2,1],[4,3,1,2],[2,1,3,4]]})"}) {
+    CAPTURE(layout);
+    CHECK(shell("quadrille check", filled(layout)) == "right\t-\n[0]");
+  }
+  const std::string both = filled("puzzle,solution,Model A\n$P,$S,$P\n");
+  CHECK(shell("quadrille check --answers model_a", both) == "partial\tr1c3 and 50 more are blank\n[1]");
+  CHECK(shell("quadrille check --answers 2", both) == "right\t-\n[0]");
+  check_shows(shell("quadrille check --answers guess", both), {"no column 'guess'", "[2]"});
+  check_shows(shell("quadrille check", filled("puzzle,a,b\n$P,$S,$P\n")), {"choose with --answers", "[2]"});
+  CHECK(shell("quadrille check", filled("puzzle,solution\n$P,NaN\n$P,534\n")) ==
+        "missing\t-\nwrong\tthe answer has 3 cells and ends before r1c4\n[1]");
+  CHECK(shell("quadrille check $P") == "missing\t-\n[1]");
+  check_shows(shell("quadrille check --answers 3 --stats", both),
+              {"right puzzles: 0.000% (0 of 1)", "(0 of 51 empty cells)"});
+}
+
+TEST_CASE("answers may have a file of their own") {
+  for (const std::string format : {"line", "grid", "csv", "json", "board"}) {
+    CAPTURE(format);
+    CHECK(shell("quadrille solve --format " + format +
+                " $D/hard.txt | quadrille check --answers-file - $D/hard.txt | uniq") == "right\t-\n[0]");
+  }
+  const std::string check = "quadrille check --answers-file - $P $P $P";
+  CHECK(shell(check, filled("$S\n\n$S\n")) == "right\t-\nmissing\t-\nright\t-\n[1]");
+  check_shows(shell(check, filled("$S\n$S\n")), {"missing", "1 of the puzzles", "[1]"});
+  check_shows(shell(check, filled("$S\n$S\n$S\n$S\n")), {"more answers", "[2]"});
+}
+
+TEST_CASE("check --minimal lists the clues that can go") {
+  CHECK(shell("quadrille check --minimal $D/easy.txt | uniq") == "minimal\t-\n[0]");
+  CHECK(shell("quadrille check --minimal 12....2..3.....4 $E") ==
+        "reducible\tr1c2\nmultiple\t-\n[1]");
+}
+
+TEST_CASE("rate, canon and check have a record for each of the input's") {
+  CHECK(shell("cat > =a,b; quadrille rate --format csv =a,b 2> /dev/null", filled("$P\n$P1\n")) ==
+        filled("file,line,puzzle,clues,grade,technique\n\"'=a,b\",1,$P,30,easy,hidden-single\n\"'=a,b\",2,,,"
+               "invalid,\n[2]"));
+  CHECK(
+      shell("quadrille canon --format json 4...............") ==
+      R"j({"file":"(argument)","line":1,"puzzle":"4...............","clues":1,"canonical":"...............1"})j"
+      "\n[0]");
+  CHECK(shell("echo .3.............. > f; quadrille canon --against f 4............... $E") ==
+        "...............1\t1\n................\t-\n[0]");
+  check_shows(shell("quadrille canon --against absent $P"), {"No such file", "[2]"});
+  check_shows(shell("quadrille rate --explain --format json $P"),
+              {R"("steps":[{"technique":"hidden-single")", "}]}"});
+  check_shows(shell("quadrille rate --only right $P"), {"choose from easy", "[2]"});
+}
+
+TEST_CASE("--keep gives each row back as it came") {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"$P\n", "$P\t1\texact\n"},
+      {"x7 $P 2.5\n", "x7 $P 2.5\t1\texact\n"},
+      {"puzzle\n$P\n", "puzzle,count,kind\n$P,1,exact\n"},
+      {"My set\nkind;puzzle\n \"a;\n\nb\";$P\n", "kind;puzzle;count;kind_2\n \"a;\n\nb\";$P;1;exact\n"},
+      {"id,puzzle,x\n1,$P,a\n2,$P\n", "id,puzzle,x,count,kind\n1,$P,a,1,exact\n2,$P,,1,exact\n"},
+      {R"({"puzzle":"$P", "count": 1.50})", R"({"puzzle":"$P", "count": 1.50,"count_2":"1","kind":"exact"})"
+                                            "\n"},
+      {"1...\n..2.\n.3..\n...4\n", "1.....2..3.....4\t1\texact\n"}};
+  for (const auto& [input, output] : cases)
+    CHECK(shell("quadrille count --keep", filled(input)) == filled(output) + "[0]");
+  CHECK(shell("cat > f; quadrille count --keep f f | cut -d, -f1", filled("id,puzzle\n1,$P\n")) ==
+        "id\n1\n1\n[0]");
+  check_shows(shell("quadrille count --keep --format json $P"), {"own format", "[2]"});
+}
+
+TEST_CASE("convert --shuffle makes equivalents, and keeps their solutions right") {
+  const std::string shuffle = "quadrille convert --shuffle --seed 1 --copies 5";
+  CHECK(shell(shuffle + " $P | sort -u | quadrille canon --against $P | cut -f2 | uniq -c") ==
+        "      5 1\n[0]");
+  for (const std::string layout :
+       {"id,solution,puzzle\n\"a,b\",$S,$P\n",
+        R"({"puzzle": [[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]], "answer": "1243342143122134"})"}) {
+    CHECK(shell(shuffle + " --keep | uniq | quadrille check | uniq -c", filled(layout)) ==
+          "      5 right\t-\n[0]");
+  }
+  CHECK(shell(shuffle + " --keep | grep -cx 'a;[0-9]*;b'", "a;1000002003000004;b\n") == "5\n[0]");
+}
+
+TEST_CASE("each record may have its own regions") {
+  const std::string count = "quadrille count --regions-column map";
+  const std::string table =
+      "map,puzzle\nAABBAABBCCDDCCDD,................\nAAAABBBBCCCCDDDD,................\n";
+  CHECK(shell(count, table) == "288\texact\n576\texact\n[0]");
+  CHECK(shell(count + " --box 2x2", table) == "288\texact\n288\texact\n[0]");
+  CHECK(shell(count, R"({"puzzle": "12345....................", "map": "1111122222333334444455555"})") ==
+        "1344\texact\n[0]");
+  check_shows(shell(count, table + "AAAABBBBCCCCDDDA,................\n"),
+              {"576\texact\n-\tinvalid", ":4: the map in 'map'", "[2]"});
+  check_shows(shell("quadrille count --regions-column shape", table), {"no column 'shape'", "[2]"});
+}
+
+TEST_CASE("a script can converse with one process") {
+  for (const std::string command : {"solve", "count --threads 1", "rate", "canon", "check --minimal"}) {
+    CAPTURE(command);
+    CHECK(shell("head -n 60 $D/hard.txt > f; mkfifo to from; timeout 60 quadrille " + command +
+                " < to > from & exec 3> to 4< from\n"
+                "while read p; do echo $p >&3; read -r a <&4; echo \"$a\"; done < f > answers\n"
+                "exec 3>&-; wait; quadrille " +
+                command + " f | cmp - answers") == "[0]");
+  }
+}
+
+TEST_CASE("help lists only what a command can use") {
+  CHECK(shell("quadrille rate --help | grep -c -e --rules -e --regions; quadrille solve --help | grep -c "
+              "bands") == "0\n0\n[1]");
+  CHECK(shell("quadrille rate --box 3x3 --rules sudoku $P") == "easy\thidden-single\n[0]");
+}
+
+}  // namespace
+}  // namespace quadrille::tests
