@@ -15,7 +15,7 @@ solves_with() {
   "$name/solve" | grep '^534678912[1-9]* unique$'
 }
 mkdir user
-cp "$root/tests/package/CMakeLists.txt" "$root/docs/examples/solve.cpp" user
+cp "$root/tests/package/CMakeLists.txt" "$root"/docs/examples/{solve,queens,rate_and_compare}.cpp user
 
 cpack --config "$root/build/CPackConfig.cmake" -B "$work"
 dpkg-deb --field quadrille_*.deb Depends | grep libboost-program-options
@@ -25,12 +25,21 @@ man --warnings --local-file deb/usr/share/man/man1/quadrille.1* 2> warnings | gr
 test ! -s warnings
 bash -c 'source deb/usr/share/bash-completion/completions/quadrille
   COMP_WORDS=(quadrille solve --engine sl) COMP_CWORD=3; _quadrille; test "${COMPREPLY[*]}" = slice'
-solves_with found -DCMAKE_PREFIX_PATH="$work/deb/usr" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+for holder in 'The Quadrille authors' 'Armin Biere' 'Niels Lohmann'; do grep "$holder" deb/usr/share/doc/quadrille/copyright; done
+
+# The library asks its users for nothing but CaDiCaL.
+unneeded=(-DCMAKE_DISABLE_FIND_PACKAGE_{fmt,nlohmann_json,pugixml,ICU,LibCSV,LibArchive,Nauty}=ON --no-warn-unused-cli)
+solves_with found -DCMAKE_PREFIX_PATH="$work/deb/usr" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON "${unneeded[@]}"
+solves_with tools -DCMAKE_PREFIX_PATH="$work/deb/usr" -DWITH_TOOLS=ON
+tools/rate_and_compare "$root/tests/package/puzzles.csv" | tee rated | grep -x 'line 3: hard'
+grep '^dlx: ' rated
 
 git init --quiet --bare --initial-branch=main origin.git
 git -C origin.git fetch --quiet --update-shallow "$root" HEAD:main
-solves_with fetched -DQUADRILLE_URL="file://$work/origin.git" -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON
+solves_with fetched -DQUADRILLE_URL="file://$work/origin.git" "${unneeded[@]}"
 test -z "$(find fetched -type f \( -name quadrille -o -name '*_tests' -o -name quadrille_bench \))"
 
 git clone --quiet "file://$work/origin.git" clone
 CCACHE_BASEDIR=$work/clone clone/scripts/demo | grep '^slice'
+cmake --install clone/build --prefix installed > /dev/null
+test -s installed/share/man/man1/quadrille.1
