@@ -7,12 +7,13 @@ namespace {
 
 TEST_CASE("a failed shard is resumed, and the merge equals the whole count") {
   const std::string output = shell(R"(
-    G=123456789456789123789123456......................................................
+    G=5..6.8.......9..4...8.....78...6.......8....1.1...4....6....2....7..9......2...7.
     run() { parallel --will-cite --jobs 2 --joblog log --resume-failed \
       "echo {} >> ran; test {} != \$FAIL && quadrille count --shard {}/4 $G > {}.json" ::: 1 2 3 4; }
     export HOME=$PWD FAIL=3; run; quadrille merge *.json
-    FAIL=0; run; sort ran | xargs; quadrille merge *.json; quadrille count $G)");
-  CHECK(output == "shard 3/4 is missing\n1 2 3 3 4\n7802998272\texact\n7802998272\texact\n[0]");
+    FAIL=0; run; sort ran | xargs; quadrille merge *.json; quadrille count --engine solo $G
+    cat *.json | grep -c '"count":"1[0-9]\{5\}"')");
+  CHECK(output == "shard 3/4 is missing\n1 2 3 3 4\n637552\texact\n637552\texact\n4\n[0]");
 }
 
 TEST_CASE("merge refuses what does not add up, by name") {
