@@ -71,6 +71,24 @@ TEST_CASE("no step removes a true candidate, and no symmetry changes a rating") 
   CHECK(used.size() >= 13);
 }
 
+TEST_CASE("the rarest techniques are needed by these puzzles, and remove no true candidate") {
+  for (const auto& [text, technique] :
+       {std::pair("......13.9..8.1....3.7...9.86....51..7..5968.........71.398.......6......4...7...",
+                  "hidden-quad"),
+        {"...........69..28.7.....3.9.....571.4...1.......82.9..2..7.....9.8.6.....5.3.9.6.", "naked-quad"},
+        {"........8.5...64..86...215..1....84...4.2...93.8..1.......14.....2.58.........59.", "jellyfish"}}) {
+    const Grid puzzle = Grid::parse(text);
+    const engines::Answers answers = search("dlx", sudoku::Batch(view(puzzle)), engines::solve_request(true));
+    std::set<std::string_view> used;
+    setter::grade(view(puzzle), [&](std::string_view name, const setter::Step& step) {
+      used.insert(name);
+      for (const auto [cell, digit] : step.changes)
+        REQUIRE((answers.solution(0)[cell] == digit + 1) == step.places);
+    });
+    CHECK(used.contains(technique));
+  }
+}
+
 /// Every order of the lines that keeps each run of `group` together.
 std::vector<std::vector<int>> line_orders(int size, int group) {
   std::vector<std::vector<int>> orders;
