@@ -3,19 +3,62 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <cmath>
+#include <fstream>
 #include <future>
+#include <limits>
 #include <memory>
 #include <thread>
 #include <vector>
 
 namespace quadrille {
 
-unsigned available_cores() {
+namespace {
+
+/// Version 2 has "QUOTA PERIOD" in one file, and version 1 has two. No quota is "max" or -1.
+std::optional<unsigned> quota_of_group(const std::string& folder) {
+  double quota = 0;
+  double period = 0;
+  if (!(std::ifstream(folder + "/cpu.max") >> quota >> period)) {
+    std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+    std::ifstream(folder + "/cpu.cfs_period_us") >> period;
+  }
+  if (quota <= 0 || period <= 0) return std::nullopt;
+  return static_cast<unsigned>(std::min(std::ceil(quota / period), 1e6));
+}
+
+unsigned cores_in_affinity() {
 #ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
   return std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+std::optional<unsigned> cores_in_quota(const std::string& root) {
+  std::optional<unsigned> least;
+  std::ifstream groups(root + "/proc/self/cgroup");
+  // A line is NUMBER:CONTROLLERS:PATH, with no controllers in version 2.
+  for (std::string number, controllers, path; std::getline(groups, number, ':') &&
+                                              std::getline(groups, controllers, ':') &&
+                                              std::getline(groups, path);) {
+    if (!controllers.empty() && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
+    const std::string mount = root + "/sys/fs/cgroup" + (controllers.empty() ? "" : "/cpu");
+    for (std::size_t end = path.size(); end != std::string::npos;
+         end = end == 0 ? std::string::npos : path.rfind('/', end - 1)) {
+      const std::optional<unsigned> quota = quota_of_group(mount + path.substr(0, end));
+      if (quota && (!least || quota < least)) least = quota;
+    }
+  }
+  return least;
+}
+
+unsigned available_cores() {
+  static const std::optional<unsigned> quota =
+      cores_in_quota();  // Reading it takes as long as a small search.
+  return std::min(cores_in_affinity(), quota.value_or(std::numeric_limits<unsigned>::max()));
 }
 
 void parallel_for(Cores* cores, std::size_t count, const std::function<Worker()>& make_worker) {
@@ -34,14 +77,18 @@ void parallel_for(Cores* cores, std::size_t count, const std::function<Worker()>
   };
 
   std::vector<std::future<void>> helpers;
+  const auto start_helper = [&] {
+    helpers.reserve(cores->count());  // So that a helper, once started, is surely kept.
+    auto claim = std::make_unique<Cores::Claim>(*cores);
+    helpers.push_back(std::async(std::launch::async, [&work, claim = std::move(claim)]() mutable {
+      const auto held = std::move(claim);
+      work([] {});
+    }));
+  };
+  bool can_grow = cores != nullptr;
   work([&] {
-    while (cores != nullptr && cores->any_idle() && helpers.size() + 1 < cores->count() && next < count) {
-      auto claim = std::make_unique<Cores::Claim>(*cores);
-      helpers.push_back(std::async(std::launch::async, [&work, claim = std::move(claim)]() mutable {
-        const auto held = std::move(claim);
-        work([] {});
-      }));
-    }
+    while (can_grow && cores->any_idle() && helpers.size() + 1 < cores->count() && next < count)
+      can_grow = try_to_start(start_helper);
   });
   for (auto& helper : helpers) helper.get();
 }

@@ -4,11 +4,33 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <new>
+#include <optional>
+#include <string>
+#include <system_error>
 
 namespace quadrille {
 
-/// The processors that this process may use. Unlike hardware_concurrency, it honours `taskset`.
+/// The processors that this process may use. Unlike hardware_concurrency, it honours `taskset` and CPU
+/// quotas.
 unsigned available_cores();
+
+/// The tightest quota of the process's control groups and their parents, in processors, rounded up. `root` is
+/// put before /proc and /sys.
+std::optional<unsigned> cores_in_quota(const std::string& root = "");
+
+/// Calls `start`, which starts a thread. False if the system has no room for one: the others must then do.
+template <class Start>
+bool try_to_start(const Start& start) {
+  try {
+    start();
+    return true;
+  } catch (const std::system_error&) {
+    return false;
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+}
 
 /// A count of idle cores. A thread holds a Claim while it works; parallel_for borrows what is left.
 class Cores {

@@ -12,7 +12,11 @@ OrderedPool::~OrderedPool() {
 }
 
 void OrderedPool::submit(Task task) {
-  if (thread_count_ == 1) {
+  if (thread_count_ > 1 && threads_.size() < thread_count_ &&
+      !try_to_start([&] { threads_.emplace_back(&OrderedPool::serve, this, threads_.size()); })) {
+    thread_count_ = threads_.size();
+  }
+  if (threads_.empty()) {
     const Cores::Claim claim(cores_);
     task(0)();
     return;
@@ -22,7 +26,6 @@ void OrderedPool::submit(Task task) {
   wait_for_room(lock, 4 * std::size_t{thread_count_});
   waiting_.push_back(std::move(task));
   ++submitted_;
-  if (threads_.size() < thread_count_) threads_.emplace_back(&OrderedPool::serve, this, threads_.size());
   task_waiting_.notify_one();
 }
 
@@ -46,15 +49,22 @@ void OrderedPool::serve(unsigned thread) {
     waiting_.pop_front();
     lock.unlock();
     Finish finish;
+    std::exception_ptr failure;
     try {
       const Cores::Claim claim(cores_);
       finish = task(thread);
     } catch (...) {
-      finish = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+      failure = std::current_exception();
     }
     task = nullptr;
     lock.lock();
-    ready_.emplace(number, std::move(finish));
+    try {
+      ready_.emplace(number,
+                     failure ? Finish([failure] { std::rethrow_exception(failure); }) : std::move(finish));
+    } catch (const std::bad_alloc&) {  // With no memory to wait its turn, the run ends here.
+      failure_ = std::current_exception();
+      task_finished_.notify_all();
+    }
     finish_ready_tasks(lock);
   }
 }
@@ -71,7 +81,7 @@ void OrderedPool::finish_ready_tasks(std::unique_lock<std::mutex>& lock) {
       failure = std::current_exception();
     }
     lock.lock();
-    failure_ = failure;
+    if (failure) failure_ = failure;
     finished_ += failure ? 0 : 1;
     task_finished_.notify_all();
   }

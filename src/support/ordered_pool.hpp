@@ -21,7 +21,7 @@ class OrderedPool {
   /// The first half, given the number of the thread that runs it.
   using Task = std::function<Finish(unsigned thread)>;
 
-  /// With one thread, submit() does the whole task itself.
+  /// With one thread, or if none can be started, submit() does the whole task itself.
   OrderedPool(Cores& cores, unsigned threads) : cores_(cores), thread_count_(threads) {}
   ~OrderedPool();
   OrderedPool(const OrderedPool&) = delete;
