@@ -10,7 +10,14 @@
 namespace quadrille::cli {
 
 /// The highest that applies is the exit status.
-enum class Status : std::uint8_t { done = 0, negative = 1, faulty = 2, out_of_budget = 3, interrupted = 130 };
+enum class Status : std::uint8_t {
+  done = 0,
+  negative = 1,
+  faulty = 2,
+  out_of_budget = 3,
+  interrupted = 130,
+  terminated = 143
+};
 
 struct Command {
   std::string name;

@@ -16,10 +16,15 @@ namespace {
 constexpr std::size_t kMaxComplaints = 20;
 constexpr std::size_t kBufferBytes = std::size_t{32} << 10U;
 
-/// A signal handler takes no argument of ours, so this one flag has to be static.
-std::atomic<bool>& interrupt_flag() {
-  static std::atomic<bool> flag = false;
-  return flag;
+struct Signals {
+  std::atomic<bool> stop = false;
+  std::atomic<bool> terminated = false;
+};
+
+/// A signal handler takes no argument of ours, so this one object has to be static.
+Signals& signals() {
+  static Signals caught;
+  return caught;
 }
 
 /// Returns errno, or zero. An interrupt does not cut a record in two.
@@ -41,10 +46,14 @@ std::string duration(double seconds) {
 
 }  // namespace
 
-Console::Console() : stop_(interrupt_flag()), ticker_(&Console::tick, this) {
+Console::Console() : stop_(signals().stop) {
   struct sigaction action{};  // Without SA_RESTART, so that a read from a silent pipe ends too.
-  action.sa_handler = [](int /*signal*/) { interrupt_flag() = true; };
-  sigaction(SIGINT, &action, nullptr);
+  action.sa_handler = [](int signal) {
+    if (signal == SIGTERM) signals().terminated = true;
+    signals().stop = true;
+  };
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  try_to_start([&] { ticker_ = std::thread(&Console::tick, this); });
 }
 
 Console::~Console() {
@@ -55,12 +64,14 @@ Console::~Console() {
     drain("");
   }
   closed_.notify_one();
-  ticker_.join();
+  if (ticker_.joinable()) ticker_.join();
 }
+
+bool Console::terminated() { return signals().terminated; }
 
 void Console::write(std::string_view text) {
   const std::lock_guard lock(mutex_);
-  if (pending_.size() + text.size() < kBufferBytes) {
+  if (pending_.size() + text.size() < kBufferBytes && ticker_.joinable()) {
     pending_ += text;
   } else {
     drain(text);

@@ -17,7 +17,7 @@ struct ClosedPipe : std::exception {};
 
 class Console {
  public:
-  /// Catches Ctrl-C from now on.
+  /// Catches Ctrl-C and SIGTERM from now on.
   Console();
   ~Console();
   Console(const Console&) = delete;
@@ -35,9 +35,11 @@ class Console {
   /// To standard error, as it is.
   void note(std::string_view text);
 
-  /// Set by Ctrl-C, and by a failed write, since then there is no point in searching on.
+  /// Set by either signal, and by a failed write, since then there is no point in searching on.
   [[nodiscard]] const std::atomic<bool>& stop_flag() const { return stop_; }
   [[nodiscard]] bool stopped() const { return stop_; }
+  /// Whether that was by SIGTERM.
+  static bool terminated();
 
   /// Shown on a terminal once the run has lasted a second.
   Progress& progress() { return progress_; }

@@ -30,6 +30,8 @@ std::string help_for(const Command& command) {
   return text;
 }
 
+Status status_of_stop() { return Console::terminated() ? Status::terminated : Status::interrupted; }
+
 Status dispatch_command(std::vector<std::string> words, Console& console) {
   const std::vector<Command> commands = all_commands();
   if (words.empty()) {
@@ -75,11 +77,11 @@ Status run_program(const std::vector<std::string>& words) {
     const Status status = dispatch_command(words, console);
     console.sum_up_complaints();
     console.flush();
-    return console.stopped() ? Status::interrupted : status;
+    return console.stopped() ? status_of_stop() : status;
   } catch (const ClosedPipe&) {
     return Status::faulty;
   } catch (const io::InputError& error) {
-    if (console.stopped()) return Status::interrupted;
+    if (console.stopped()) return status_of_stop();
     console.say(error.what());
   } catch (const std::bad_alloc&) {
     console.say("quadrille: out of memory");

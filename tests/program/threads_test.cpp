@@ -24,5 +24,33 @@ TEST_CASE("a search long enough to be cut into parts lists the same bytes on any
               in_knuths_format(bench::queens(12))) == "14200\n[0]");
 }
 
+TEST_CASE("SIGTERM ends every engine with a lower bound and status 143") {
+  for (const EngineInfo& engine : all_engines()) {
+    if (!engine.available) continue;
+    CAPTURE(engine.name);
+    const std::string grid =
+        engine.any_shape
+            ? "--size 16"
+            : "1...........4...........7......2...........5..................3..6............... --threads 1";
+    check_shows(shell("timeout --preserve-status 0.3 quadrille count --engine " + std::string(engine.name) +
+                      ' ' + grid),
+                {"\tat-least\n[143]"});
+  }
+}
+
+#if !defined(__clang__)  // The sanitizers, which clang builds, need far more address space.
+TEST_CASE("threads that cannot start leave the answer or a message, and no hang") {
+  for (const std::string command :
+       {"cover --all f", "cover --count f", "solve $D/beyond.txt", "generate --seed 1 --count 3000"}) {
+    const std::string output = shell("cat > f; quadrille " + command +
+                                         " --threads 1 > a; ulimit -v 300000; timeout -s KILL 60 quadrille " +
+                                         command + " --threads 64 > b && cmp a b",
+                                     in_knuths_format(bench::queens(12)));
+    CAPTURE(output);
+    CHECK((output == "[0]" || output == "quadrille: out of memory\n[2]"));
+  }
+}
+#endif
+
 }  // namespace
 }  // namespace quadrille::tests

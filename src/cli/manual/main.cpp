@@ -65,6 +65,8 @@ Wrong usage, an unreadable file or record, no puzzle in the input, or a failed w
 A budget ran out before the answer.
 .IP 130
 Interrupted; what was finished or counted so far has been written.
+.IP 143
+The same, after SIGTERM.
 )";
 }
 
