@@ -12,8 +12,13 @@ constexpr std::size_t kSmallestSliceBatch = 24;
 constexpr std::uint64_t kFirstGuesses = 4000;
 /// Takes about as long as `bands` needs to set itself up.
 constexpr std::uint64_t kGuessesBeforeBands = 60'000;
-/// Searching for this many solutions takes about as long as `bands` needs for a sparse grid.
-constexpr std::uint64_t kLargestSearchedLimit = 5'000'000;
+/// Searching for this many solutions takes about as long as `bands` needs to pass that number in a sparse
+/// grid.
+constexpr std::uint64_t kLargestSearchedLimit = 100'000;
+/// A node of the general engines takes about as long as this many guesses of `slice`.
+constexpr std::uint64_t kGuessesANode = 4;
+/// Up to this many solutions, `solo` lists them sooner than `slice` can fill its lanes.
+constexpr std::uint64_t kShortList = 500;
 
 class Automatic final : public Engine {
  public:
@@ -57,22 +62,55 @@ class Automatic final : public Engine {
       });
     };
 
-    // Many guesses for few solutions mean that the search is lost, and the general engines do better.
-    const bool plentiful = answers.tally(index).solutions.to_uint64() > 2;
-    const std::uint64_t more = request.limit <= kLargestSearchedLimit ? 2 * request.limit : 0;
-    const bool over = plentiful && attempt(slice(), kGuessesBeforeBands + more);
-    if (!over && request.only_counts() && request.limit > 2 && !puzzle.has_pencilmarks()) {
-      if (plentiful || !attempt(general(), kGuessesBeforeBands)) attempt(bands(), kUnlimited);
+    const auto is_plentiful = [&] { return attempts.tally().solutions > 2; };
+    const bool bands_can = request.only_counts() && request.limit > 2 && !puzzle.has_pencilmarks();
+    // Many guesses for few solutions mean that the puzzle is very hard, or else that the search is lost,
+    // where the general engines do better. Nothing tells which, so they take turns.
+    bool over = false;
+    for (std::uint64_t nodes = kFirstGuesses; !over && !is_plentiful();
+         nodes = std::min(nodes * 8, kUnlimited >> 16U)) {
+      over = attempt(general(), nodes);
+      if (bands_can && nodes > kFirstGuesses) break;
+      over = over || attempt(slice(), 4 * kGuessesANode * nodes);
+    }
+    if (!over && bands_can) {
+      const std::uint64_t more = request.limit <= kLargestSearchedLimit ? 2 * request.limit : 0;
+      if (!attempt(slice(), kGuessesBeforeBands + more)) attempt(bands(), kUnlimited);
     } else if (!over) {
-      attempt(plentiful ? slice() : general(), kUnlimited);
+      attempt(slice(), kUnlimited);
     }
     answers.tally(index) = attempts.tally();
+  }
+
+  /// Holds back the solutions that `solo` finds, and shows them only if that search ends soon.
+  bool visit_few(const Batch& batch, const Request& request, Answers& answers) {
+    held_.clear();
+    Request brief = request;
+    brief.limit = std::min(request.limit, kShortList);
+    brief.budget.max_nodes = std::min(request.budget.max_nodes, kFirstGuesses);
+    brief.visit = [&](std::span<const Value> solution) {
+      held_.insert(held_.end(), solution.begin(), solution.end());
+      return true;
+    };
+    solo().search(batch, brief, answers);
+    Tally& tally = answers.tally(0);
+    if (tally.ending != Ending::finished && tally.solutions != request.limit) return false;
+    const std::size_t cells = batch.shape().cell_count();
+    Collector collector(request, answers, 0);
+    for (std::size_t first = 0; first < held_.size(); first += cells) {
+      if (collector.accept(std::span(held_).subspan(first, cells))) continue;
+      tally.solutions = collector.count();
+      tally.ending = Ending::limit;
+      break;
+    }
+    return true;
   }
 
   /// A visitor must not see a solution twice, so engines cannot change midway. A uniqueness check, which can
   /// change engines, settles the puzzles with one solution or none; slice lists the others.
   void visit_all(const Batch& batch, const Request& request, Answers& answers) {
     const Meter meter(request);
+    if (visit_few(batch, request, answers)) return;
     Answers check;
     search_classic(batch, solve_request(request.limit == 1, request.budget), check);
     answers.reset(batch, request);
@@ -96,6 +134,7 @@ class Automatic final : public Engine {
   }
 
   InstructionSet set_;
+  std::vector<Value> held_;
   std::unique_ptr<Engine> solo_;
   std::unique_ptr<Engine> slice_;
   std::unique_ptr<Engine> bands_;
