@@ -59,6 +59,11 @@ struct CandidateCount {
   Tally tally;
 };
 
+struct CandidateCounts {
+  Tally total;
+  std::vector<CandidateCount> candidates;  ///< In reading order.
+};
+
 struct SolverSettings {
   std::string engine = "auto";   ///< A name from `quadrille engines`, with any modifiers.
   unsigned threads = 1;          ///< For one long count; 0 for all the processors that this process may use.
@@ -94,8 +99,9 @@ class Solver {
   /// Counts the solutions, up to `limit`.
   Tally count(const Grid& puzzle, std::uint64_t limit = kUnlimited);
   void count(const FlatPuzzles& puzzles, std::span<Tally> tallies, std::uint64_t limit = kUnlimited);
-  /// A count for each value that no given rules out directly, in each empty cell, in reading order.
-  std::vector<CandidateCount> count_candidates(const Grid& puzzle, std::uint64_t limit = kUnlimited);
+  /// Counts the solutions, and then those behind each value of each empty cell that no given rules out
+  /// directly. The limit is for each count, and the budget for all together.
+  CandidateCounts count_candidates(const Grid& puzzle, std::uint64_t limit = kUnlimited);
   /// For grids with too many solutions to count. The engine plays no part.
   Estimate estimate(const Grid& puzzle, const Sampling& sampling = {});
 

@@ -96,7 +96,7 @@ class Solver::State {
     return result;
   }
 
-  std::vector<CandidateCount> count_candidates(const Grid& puzzle, std::uint64_t limit) {
+  CandidateCounts count_candidates(const Grid& puzzle, std::uint64_t limit) {
     if (busy_) return State(settings_).count_candidates(puzzle, limit);
     require_support(flat(puzzle), request(limit));
     return engines::count_candidates(*engine_, sudoku::view(puzzle), request(limit));
@@ -213,7 +213,7 @@ void Solver::count(const FlatPuzzles& puzzles, std::span<Tally> tallies, std::ui
   state_->search(puzzles, state_->request(limit), {{}, {}, {}, tallies});
 }
 
-std::vector<CandidateCount> Solver::count_candidates(const Grid& puzzle, std::uint64_t limit) {
+CandidateCounts Solver::count_candidates(const Grid& puzzle, std::uint64_t limit) {
   return state_->count_candidates(puzzle, limit);
 }
 

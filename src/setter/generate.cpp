@@ -28,9 +28,10 @@ int image_of(int cell, int size, Symmetry symmetry) {
 
 /// Random walks down the search tree, until one ends at a solution.
 std::optional<std::vector<cover::Label>> random_cover(const cover::Matrix& matrix, cover::Trees& trees,
-                                                      Random& random) {
+                                                      Random& random, const Meter& meter) {
   constexpr int kWalks = 200;
   for (int walk = 0; walk < kWalks; ++walk) {
+    if (meter.expired()) throw GaveUp(kTooHard);
     std::vector<cover::Label> chosen;
     const bool solved = trees.walk(matrix, [&](auto& tree) {
       if (!descend_at_random(tree, random, [](std::uint32_t) {})) return false;
@@ -73,7 +74,9 @@ Generator::Generator(Recipe recipe, InstructionSet set)
       empty_grid_(sudoku::to_matrix({recipe_.shape, Grid(recipe_.shape).values()})) {}
 
 std::vector<Draft> Generator::make(std::uint64_t first, std::size_t count) {
-  const Meter meter(Job{.budget = recipe_.budget});
+  Budget shared = recipe_.budget;  // The puzzles are made together, so they pool their time.
+  shared.seconds *= static_cast<double>(count);
+  const Meter meter(Job{.budget = shared});
   std::vector<Draft> puzzles;
   std::vector<std::vector<int>> orders;
   for (std::uint64_t attempt = first; attempt < first + count; ++attempt) {
@@ -97,7 +100,7 @@ std::vector<Value> Generator::random_solution(Random& random, const Meter& meter
   const Shape& shape = recipe_.shape;
   const Grid empty(shape);
   std::vector<Value> values;
-  if (const auto chosen = random_cover(empty_grid_, trees_, random)) {
+  if (const auto chosen = random_cover(empty_grid_, trees_, random, meter)) {
     sudoku::map_from_cover({shape, empty.values()}, *chosen, values);
     return values;
   }
@@ -128,6 +131,7 @@ void Generator::remove_clues(std::vector<Draft>& puzzles, const std::vector<std:
     const auto restore = [&](std::size_t i) {
       for (const int cell : groups_[orders[i][step]]) puzzles[i].givens[cell] = puzzles[i].solution[cell];
     };
+    if (meter.expired()) throw GaveUp(kTooHard);
     batch.reset(recipe_.shape);
     for (std::size_t i = 0; i < puzzles.size(); ++i) {
       std::vector<Value>& givens = puzzles[i].givens;

@@ -87,7 +87,7 @@ TEST_CASE("a grid's pencilmarks bind its solutions") {
   marks[0] = 0b0101;
   Grid marked(empty.shape(), empty.values(), marks);
   CHECK(Solver().count(marked).solutions == 288 / 2);
-  CHECK(Solver().count_candidates(marked).front().tally.solutions == 288 / 4);
+  CHECK(Solver().count_candidates(marked).candidates.front().tally.solutions == 288 / 4);
   CHECK(Solver().solve(std::vector{empty, marked, empty}).size() == 3);
   marked.set(0, 0, 2);
   CHECK(Solver().count(marked).solutions == 288 / 4);

@@ -33,16 +33,23 @@ struct Counter {
     }
 
     const std::span<Tally> tallies = desk.room_for(chunk, false).tallies;
-    chunk.reject_if_unsupported([&] { desk.solver.count(chunk.flat(), tallies, limit); });
+    std::vector<std::vector<CandidateCount>> candidates;
+    const auto count_candidates = [&] {
+      for (const Grid& puzzle : chunk.grids()) {
+        CandidateCounts counts = desk.solver.count_candidates(puzzle, limit);
+        tallies[candidates.size()] = counts.total;
+        for (const CandidateCount& candidate : counts.candidates) output.summary.add_search(candidate.tally);
+        candidates.push_back(std::move(counts.candidates));
+      }
+    };
+    chunk.reject_if_unsupported([&] {
+      detail == CountDetail::candidates ? count_candidates()
+                                        : desk.solver.count(chunk.flat(), tallies, limit);
+    });
     const auto count = [&](const Subject& subject, std::size_t index) {
       report::Counted counted = note_count(tallies[index], output);
       if (counted.count == 0) explain_clash(chunk, subject, output);
-      std::vector<CandidateCount> candidates;
-      if (detail == CountDetail::candidates) {
-        candidates = desk.solver.count_candidates(sudoku::to_grid(*subject.puzzle), limit);
-        counted.candidates = &candidates;
-      }
-      for (const CandidateCount& candidate : candidates) output.summary.add_search(candidate.tally);
+      if (detail == CountDetail::candidates) counted.candidates = &candidates[index];
       write(subject, counted);
     };
     for_each_record(chunk, output, count, on_invalid);
