@@ -29,11 +29,13 @@ struct alignas(16) Node {
       return;
     }
     bytes = {};
-    for (unsigned cell = 0; cell < kCells; ++cell) {
-      const sudoku::ValueSet allowed = puzzle.allowed(static_cast<int>(cell));
-      bytes[cell] = static_cast<std::uint8_t>(allowed);
-      bytes[kNinthDigit + (cell / 8)] |= (allowed >> 8U) << (cell % 8);
-    }
+    for (unsigned cell = 0; cell < kCells; ++cell) allow(cell, puzzle.allowed(static_cast<int>(cell)));
+  }
+
+  /// For a cell that is still empty.
+  QUADRILLE_INLINE void allow(unsigned cell, sudoku::ValueSet digits) {
+    bytes[cell] = static_cast<std::uint8_t>(digits);
+    bytes[kNinthDigit + (cell / 8)] |= (digits >> 8U) << (cell % 8);
   }
 
   /// Every cell must have one candidate.
