@@ -92,8 +92,11 @@ class Jury {
     const Puzzle puzzle = puzzles_[index];
     const Values own = answer(index);
     for (int cell = 0; cell < shape_.cell_count(); ++cell) {
-      if (own[cell] == kBlank || has_bit(puzzle.allowed(cell), own[cell] - 1)) continue;
+      // One branch that is seldom taken: another on whether the cell is given would double the time.
       const Value given = puzzle.givens[cell];
+      const bool is_unmarked = !puzzle.pencilmarks.empty() && own[cell] != kBlank &&
+                               !has_bit(puzzle.pencilmarks[cell], own[cell] - 1);
+      if (given * own[cell] * (given - own[cell]) == 0 && !is_unmarked) continue;
       blame(index, cell,
             entry(index, cell) + " but " +
                 (given != kBlank ? "the puzzle gives " + symbol(given) : "its pencilmarks forbid that"));
