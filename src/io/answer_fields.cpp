@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "io/fields.hpp"
 #include "io/grid_writer.hpp"
 #include "io/names.hpp"
 #include "io/reading.hpp"
@@ -14,18 +13,17 @@ namespace {
 
 constexpr Value kNoValue = 0xFF;
 
-/// What programs and people write for "no answer".
-bool is_nothing(std::string_view text) {
-  constexpr std::array kWords = {"", "null", "none", "nan", "na"};
-  return text.size() <= 4 && std::ranges::find(kWords, folded(text)) != kWords.end();
-}
-
 std::vector<std::string> names_for(const std::string& column) {
   if (!column.empty()) return {column};
   return {"solution", "answer", "solutions", "answers"};
 }
 
 }  // namespace
+
+bool is_no_answer(std::string_view text) {
+  constexpr std::array kWords = {"", "null", "none", "nan", "na"};
+  return text.size() <= 4 && std::ranges::find(kWords, folded(text)) != kWords.end();
+}
 
 AnswerFields::AnswerFields(std::string source, const std::string& column, const Shape& shape,
                            const Notation& notation)
@@ -49,14 +47,16 @@ std::string_view AnswerFields::answer_in(const RawRow& row, const sudoku::Puzzle
   } else if (!column_.empty()) {
     if (!row.is_object()) throw InputError(source_ + ": there is no column " + quote(column_));
   } else if (!is_apart) {
-    text = only_other_grid(puzzle_in(row, puzzle));
+    // Unless the puzzle's own field is known, any grid in the row may be the puzzle.
+    const std::string_view own = puzzle_in(row, puzzle);
+    if (!own.empty()) text = only_other_grid(own);
   } else if (text = only_other_grid(puzzle_in(row, puzzle));
              text.empty() && !fields_.empty() && !row.is_object()) {
     // Its cells may stand apart, or it may be garbled.
     const bool is_one_column = row.heading->names.size() <= 1;
     if (is_one_column) text = std::ssize(fields_) >= shape_.size() ? row.text : fields_[0].text;
   }
-  return is_nothing(text) ? "" : text;
+  return is_no_answer(text) ? "" : text;
 }
 
 std::string_view AnswerFields::puzzle_in(const RawRow& row, const sudoku::Puzzle& puzzle) {
@@ -75,12 +75,17 @@ bool AnswerFields::holds(std::string_view text, const sudoku::Puzzle& puzzle) tr
 }
 
 std::string_view AnswerFields::only_other_grid(std::string_view puzzle_text) {
+  const auto is_cell = [&](unsigned char c) { return value_of_[c] != kNoValue; };
   const auto is_grid = [&](std::string_view text) {
-    if (std::ssize(text) * 8 < shape_.cell_count() * 7 || text.data() == puzzle_text.data()) return false;
-    if (read_quickly(text) && fields_.size() == 2) return true;
+    if (text.size() < kShortestPuzzle || std::ssize(text) * 2 < shape_.cell_count() ||
+        text.data() == puzzle_text.data())
+      return false;
+    // One of nothing but cells is an answer, even if it is cut short. A jigsaw's may also be its map.
+    const bool is_plain = std::ranges::all_of(text, is_cell);
+    if (is_plain && !shape_.has(Rule::regions)) return true;
     const Cells cells = cells_in_field(text);
-    return std::abs(std::ssize(cells) - shape_.cell_count()) <= shape_.size() &&
-           looks_like_cells(cells, symbols_) && !is_region_map(cells);
+    const bool is_near = std::abs(std::ssize(cells) - shape_.cell_count()) <= shape_.size();
+    return (is_plain || (is_near && looks_like_cells(cells, symbols_))) && !is_region_map(cells);
   };
   const Field* found = nullptr;
   for (const Field& field : fields_) {
@@ -108,7 +113,8 @@ std::span<const Value> AnswerFields::read(std::string_view text) {
   if (count != shape_.cell_count()) {
     const bool is_short = count < shape_.cell_count();
     throw std::invalid_argument(
-        fmt::format("the answer has {} cells and {} {}", count, is_short ? "ends before" : "goes on past",
+        fmt::format("the answer has {} of {} cells and {} {}", count, shape_.cell_count(),
+                    is_short ? "ends before" : "goes on past",
                     sudoku::cell_name(shape_, is_short ? count : shape_.cell_count() - 1)));
   }
   alphabet_.read(std::move(cells), shape_, values_);
@@ -142,41 +148,6 @@ std::string with_values(std::string_view text, const sudoku::Puzzle& puzzle, con
     copied = cells[cell].data() + cells[cell].size();
   }
   return result.append(copied, text.data() + text.size());
-}
-
-std::optional<std::string_view> AnswerFile::next(int size) {
-  grid_.clear();
-  for (int rows = 0; const std::optional<std::string_view> whole = input_.next_line();) {
-    std::string_view line = trim(*whole);
-    if (line.starts_with('#') || line == "[" || line == "]" || (line.size() > 2 && is_rule(line))) continue;
-    const bool may_be_row = std::ssize(line) <= 6 * size && std::ssize(line) != size * size;
-    const Cells cells = may_be_row || has_grids_ ? cells_of(line) : Cells();
-    if (std::ssize(cells) == size && looks_like_cells(cells, "") && (has_grids_ || !has_lines_)) {
-      has_grids_ = true;
-      heading_ = heading_ ? heading_ : std::make_shared<Heading>();
-      grid_.append(line) += ' ';
-      if (++rows == size) return grid_;
-    } else if (has_grids_) {
-      if (rows != 0) return grid_;  // Between grids stand empty lines and titles.
-    } else if (heading_ || !settle_heading(line)) {
-      has_lines_ = true;
-      if (line.starts_with('{') && line.ends_with("},")) line.remove_suffix(1);
-      return line.starts_with('{') ? line : *whole;
-    }
-  }
-  return grid_.empty() ? std::nullopt : std::optional<std::string_view>(grid_);
-}
-
-bool AnswerFile::settle_heading(std::string_view line) {
-  const char separator = likeliest_separator(line);
-  Heading title(line.find(separator) != std::string_view::npos ? separator : '\0', line);
-  const auto is_name = [](const std::string& name) { return std::ranges::count_if(name, is_digit) <= 3; };
-  const bool is_header = !line.starts_with('{') && std::ranges::any_of(line, is_letter) &&
-                         std::ranges::all_of(title.names, is_name) &&
-                         !is_nothing(title.names.empty() ? "" : title.names.back()) &&
-                         !looks_like_cells(cells_of(line), "") && !line.starts_with('-');
-  heading_ = std::make_shared<Heading>(is_header ? std::move(title) : Heading(title.separator, ""));
-  return is_header;
 }
 
 }  // namespace quadrille::io

@@ -1,4 +1,4 @@
-// The answers that come with puzzles: in a field of the puzzle's own row, or in a file of their own.
+// Finds, reads and rewrites the field of a row that holds an answer.
 #pragma once
 
 #include <array>
@@ -9,6 +9,9 @@
 #include "io/rows.hpp"
 
 namespace quadrille::io {
+
+/// Whether the text is empty, or what programs write for nothing: `-`, `null`, `NaN` and the like.
+bool is_no_answer(std::string_view text);
 
 /// For rows whose puzzles share a shape and a notation.
 class AnswerFields {
@@ -45,29 +48,5 @@ class AnswerFields {
 /// The text of a grid with other values in its cells, and its separators and its mark for a blank as they
 /// were.
 std::string with_values(std::string_view text, const sudoku::Puzzle& puzzle, const Notation& notation);
-
-/// Answers in the order of their puzzles: a line for each, or the rows of a grid. Unlike in a file of
-/// puzzles, an empty or garbled line takes a place, since a program that failed on one puzzle leaves just
-/// that.
-class AnswerFile {
- public:
-  explicit AnswerFile(const std::string& path) : input_(Input::open(path)) {}
-
-  /// The row of the next answer, for a grid of this size, until the next call. Nothing at the end.
-  std::optional<std::string_view> next(int size);
-
-  [[nodiscard]] const std::shared_ptr<const Heading>& heading() const { return heading_; }
-  [[nodiscard]] const std::string& name() const { return input_.name(); }
-
- private:
-  /// Returns whether the first line is a header, rather than an answer.
-  bool settle_heading(std::string_view line);
-
-  Input input_;
-  std::shared_ptr<const Heading> heading_;
-  std::string grid_;
-  bool has_grids_ = false;  // The first answer settles which of the two the file has.
-  bool has_lines_ = false;
-};
 
 }  // namespace quadrille::io

@@ -95,7 +95,9 @@ TEST_CASE("check finds the answer wherever people keep it") {
   check_shows(shell("quadrille check --answers guess", both), {"no column 'guess'", "[2]"});
   check_shows(shell("quadrille check", filled("puzzle,a,b\n$P,$S,$P\n")), {"choose with --answers", "[2]"});
   CHECK(shell("quadrille check", filled("puzzle,solution\n$P,NaN\n$P,534\n")) ==
-        "missing\t-\nwrong\tthe answer has 3 cells and ends before r1c4\n[1]");
+        "missing\t-\nwrong\tthe answer has 3 of 81 cells and ends before r1c4\n[1]");
+  check_shows(shell("quadrille check", filled("7,$P,") + std::string(kSolution, 60)), {"ends before r7c7"});
+  CHECK(shell("quadrille check", filled(R"({"board": "9 9\n$P"})")).find("wrong") == std::string::npos);
   CHECK(shell("quadrille check $P") == "missing\t-\n[1]");
   check_shows(shell("quadrille check --answers 3 --stats", both),
               {"right puzzles: 0.000% (0 of 1)", "(0 of 51 empty cells)"});
@@ -115,8 +117,7 @@ TEST_CASE("answers may have a file of their own") {
 
 TEST_CASE("check --minimal lists the clues that can go") {
   CHECK(shell("quadrille check --minimal $D/easy.txt | uniq") == "minimal\t-\n[0]");
-  CHECK(shell("quadrille check --minimal 12....2..3.....4 $E") ==
-        "reducible\tr1c2\nmultiple\t-\n[1]");
+  CHECK(shell("quadrille check --minimal 12....2..3.....4 $E") == "reducible\tr1c2\nmultiple\t-\n[1]");
 }
 
 TEST_CASE("rate, canon and check have a record for each of the input's") {

@@ -5,6 +5,7 @@
 #include "cli/answers.hpp"
 #include "cli/common_options.hpp"
 #include "io/answer_fields.hpp"
+#include "io/answer_file.hpp"
 
 namespace quadrille::cli {
 namespace {
