@@ -46,4 +46,8 @@ std::string fill_page(Page page, std::string_view json) {
   return html;
 }
 
+bool begins_a_page(std::string_view text) {
+  return text.starts_with("<!DOCTYPE html>") && text.find("<title>Quadrille: ") != std::string_view::npos;
+}
+
 }  // namespace quadrille::report

@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/inputs.hpp"
+#include "cli/page_file.hpp"
 #include "report/comparison_data.hpp"
 #include "report/comparison_text.hpp"
 #include "run/compare/sample.hpp"
@@ -81,13 +82,15 @@ std::string render(const Comparison& comparison, const std::string& format) {
 
 Status run_comparison(const Arguments& arguments, Console& console) {
   const CompareOptions options = options_from(arguments, console);
+  std::optional<PageFile> page;
+  if (arguments.has("html")) page.emplace(arguments.text("html"));
   bool faulty = false;
   const std::vector<Corpus> corpora = read_corpora(arguments, options, console, faulty);
   if (corpora.empty()) return Status::faulty;
 
   const Comparison comparison = compare(corpora, options);
   console.write(render(comparison, arguments.text("format")));
-  if (arguments.has("html")) write_file(arguments.text("html"), report::comparison_as_page(comparison));
+  if (page && !comparison.results.empty()) page->write(report::comparison_as_page(comparison), console);
   for (const std::string& reason : comparison.skipped) console.say(reason);
   faulty = faulty || (!comparison.skipped.empty() && (arguments.has("engines") || arguments.has("engine")));
   for (const Measurement& m : comparison.results) {

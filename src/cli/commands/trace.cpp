@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/inputs.hpp"
+#include "cli/page_file.hpp"
 #include "report/trace_output.hpp"
 
 namespace quadrille::cli {
@@ -17,17 +18,17 @@ Status write_traces(const Arguments& arguments, Console& console) {
   const std::uint64_t max_events =
       arguments.integer("max-events", 1, kMaxEvents).value_or(kDefaultTraceEvents);
   const Budget budget = budget_from(arguments, console);
+  std::optional<PageFile> page;
+  if (arguments.has("html")) page.emplace(arguments.text("html"));
   const run::Chunk input = read_one_puzzle(arguments, console, "trace");
 
   std::vector<Trace> traces;
   for (const std::string& name : names)
     traces.push_back(trace(input.grids()[0], {name, arguments.has("first"), max_events, budget}));
-  if (arguments.has("html"))
-    write_file(arguments.text("html"), report::traces_as_page(traces, input.puzzles[0], input.notation));
+  if (page) page->write(report::traces_as_page(traces, input.puzzles[0], input.notation), console);
   Status status = Status::done;
   for (const Trace& recorded : traces) {
-    if (!arguments.has("html"))
-      console.write(report::trace_as_json(recorded, input.puzzles[0], input.notation));
+    if (!page) console.write(report::trace_as_json(recorded, input.puzzles[0], input.notation));
     if (recorded.cut) {
       console.say(fmt::format("quadrille: the trace of {} is cut at {} events; --max-events raises that",
                               recorded.engine, max_events));
