@@ -3,21 +3,25 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "quadrille/exact_cover.hpp"
 #include "quadrille/grid.hpp"
 #include "quadrille/search.hpp"
 
 namespace quadrille {
 
-/// A collection of puzzles, of any shapes.
+/// A collection of puzzles, of any shapes; or one exact-cover problem, whose solutions are counted.
 struct Corpus {
   std::string name;
   std::vector<Grid> puzzles;
-  std::vector<std::size_t> lines = {};  ///< Where each came from. By default they count from 1.
-  std::size_t available = 0;            ///< If these are already a sample: of how many.
+  std::vector<std::size_t> lines = {};       ///< Where each came from. By default they count from 1.
+  std::size_t available = 0;                 ///< If these are already a sample: of how many.
+  std::optional<CoverProblem> problem = {};  ///< In place of puzzles.
 };
 
 /// Someone else's solver: a shell command that reads puzzles, one a line, and writes their solutions.
@@ -26,21 +30,44 @@ struct External {
   std::string command;
 };
 
+/// A solver in a shared object, with the C signature of tdoku's harness:
+///     size_t f(const char* puzzle, size_t limit, uint32_t configuration, char* solution, size_t* guesses)
+struct SharedSolver {
+  std::string name;
+  std::string path;
+  std::string symbol;
+};
+
+/// A solver of your own, for puzzles, for problems or for both. Each function returns how many solutions it
+/// found, up to `limit`, and whatever costs it counts. It is called on one thread, and keeps its own budget.
+struct OwnSolver {
+  std::string name;
+  /// If there is a solution, it writes one: a value for each cell.
+  std::function<Tally(const Grid& puzzle, std::uint64_t limit, std::span<Value> solution)> solve = {};
+  std::function<Tally(const CoverProblem& problem, std::uint64_t limit)> count = {};
+};
+
 /// The names of the engines on the ladder that this build has.
 std::vector<std::string> ladder_of_engines();
 
 struct CompareOptions {
-  std::vector<std::string> engines = ladder_of_engines();
+  std::vector<std::string> engines = ladder_of_engines();  ///< Each may have modifiers, as in "dlx+first".
+  std::vector<OwnSolver> solvers = {};
+  std::vector<SharedSolver> libraries = {};
   std::vector<External> externals = {};
-  bool first = false;        ///< Stop at one solution, without proving that it is the only one.
-  std::size_t sample = 500;  ///< Puzzles to draw from each corpus; 0 for all.
-  std::uint64_t seed = 1;    ///< Of the sample and the shuffle.
-  bool shuffle = false;      ///< Replace each puzzle by a random equivalent.
-  unsigned repeat = 3;       ///< Timed runs of each engine.
+  bool first = false;           ///< Stop at one solution, without proving that it is the only one.
+  std::size_t sample = 500;     ///< Puzzles to draw from each corpus; 0 for all.
+  std::uint64_t seed = 1;       ///< Of the sample and the shuffle.
+  bool shuffle = false;         ///< Replace each puzzle by a random equivalent.
+  unsigned repeat = 3;          ///< Timed runs of each engine.
+  double least_seconds = 0.05;  ///< A timed run goes over the sample again until it has lasted so long.
   unsigned threads = 1;
   Budget budget = {.max_nodes = 500'000};  ///< For each puzzle. In nodes, the figures repeat exactly.
-  double external_seconds = 20;            ///< For one run of an external solver on one corpus.
-  bool by_depth = false;                   ///< Also count nodes by depth, in an untimed pass.
+  Budget problem_budget = {.seconds =
+                               10};  ///< For an exact-cover problem. The interrupt is that of `budget`.
+  /// For one run of an external or shared solver on one corpus, and again for checking the answers.
+  double external_seconds = 20;
+  bool by_depth = false;  ///< Also count nodes by depth, in an untimed pass.
   Progress* progress = nullptr;
 };
 
@@ -58,34 +85,45 @@ struct Distribution {
   std::string worst_puzzle;  ///< As the engines got it.
 };
 
-/// How many times fewer nodes than `naive`.
+/// How many times fewer nodes than `naive`; on an exact-cover problem, than the strategy with `+first`.
 struct Pruning {
   enum class Kind : std::uint8_t { exact, at_least, at_most };
   double ratio;
   Kind kind;
 };
 
-/// One engine on one corpus.
+/// How an added solver's answers fared.
+struct Score {
+  std::size_t correct = 0;
+  std::size_t unchecked = 0;      ///< Neither right nor wrong, since the budget did not settle them.
+  std::string wrong_puzzle = {};  ///< The first that it got wrong, as it was given to the solver.
+};
+
+/// One engine or added solver on one corpus.
 struct Measurement {
   std::string corpus;
   std::string engine;
+  std::string strategy;   ///< What it is, in a line.
   bool external = false;  ///< Then its time is that of the whole process.
   std::size_t available = 0;
   std::size_t puzzles = 0;
   std::size_t gave_up = 0;
-  std::string failure;               ///< Empty if every answer passed its check.
-  std::vector<double> microseconds;  ///< A puzzle, for each repeat, ascending.
+  std::string failure;                       ///< Empty if no answer failed its check.
+  std::optional<Score> score;                ///< For an added solver.
+  std::optional<Count> solutions;            ///< For an exact-cover problem. A lower bound if it gave up.
+  std::vector<double> microseconds;          ///< A puzzle, for each repeat, ascending.
+  std::vector<double> net_microseconds;      ///< If external: the same without the start-up,
+  std::vector<double> startup_microseconds;  ///< which is the time of a run with next to no work.
   std::optional<Distribution> nodes;
   std::optional<Distribution> guesses;
   std::optional<double> share_without_guessing;
+  bool share_is_bound = false;  ///< A search gave up before its first guess.
   std::optional<Pruning> pruning;
   std::vector<Tally> tallies;          ///< For each puzzle.
-  std::vector<double> nodes_by_depth;  ///< The mean over the first puzzles.
+  std::vector<double> nodes_by_depth;  ///< The mean for a puzzle.
+  bool depths_are_bounds = false;
 
-  [[nodiscard]] std::optional<double> median_microseconds() const {
-    if (microseconds.empty()) return std::nullopt;
-    return (microseconds[(microseconds.size() - 1) / 2] + microseconds[microseconds.size() / 2]) / 2;
-  }
+  [[nodiscard]] std::optional<double> median_microseconds() const;
 };
 
 struct Comparison {
@@ -97,7 +135,8 @@ struct Comparison {
 };
 
 /// After an interrupt, the results are those of the corpora that were finished.
-/// Throws std::invalid_argument for an unknown engine or an empty corpus.
+/// Throws std::invalid_argument for an unknown engine, a name used twice, a library that will not load or an
+/// empty corpus.
 Comparison compare(const std::vector<Corpus>& corpora, const CompareOptions& options = {});
 
 }  // namespace quadrille

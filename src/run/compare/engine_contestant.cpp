@@ -1,4 +1,4 @@
-// Times one of our own engines, with the puzzles in memory.
+// Times one of our own engines on puzzles in memory.
 
 #include <fmt/format.h>
 
@@ -13,10 +13,11 @@ namespace {
 
 class EngineContestant final : public Contestant {
  public:
-  EngineContestant(const std::string& engine, const Sample& sample, const CompareOptions& options)
-      : request_(engines::solve_request(options.first, options.budget)), cores_(options.threads) {
-    for (unsigned thread = 0; thread < options.threads; ++thread)
-      engines_.push_back(engines::make_engine(engine));
+  EngineContestant(const EngineFactory& make, const Sample& sample, const CompareOptions& options)
+      : options_(options),
+        request_(engines::solve_request(options.first, options.budget)),
+        cores_(options.threads) {
+    for (unsigned thread = 0; thread < options.threads; ++thread) engines_.push_back(make());
     for (const Sample::Group& group : sample.groups) {
       const std::size_t share = ((group.lines.size() - 1) / options.threads) + 1;
       for (std::size_t i = 0; i < group.lines.size(); ++i) {
@@ -38,19 +39,25 @@ class EngineContestant final : public Contestant {
   }
 
   void run(Measurement& measurement) override {
-    constexpr double kShortestTiming = 0.005;  // Less would time the caches' refilling more than the engine.
-    const Stopwatch stopwatch;
-    std::size_t passes = 0;
-    for (; passes == 0 || stopwatch.seconds() < kShortestTiming; ++passes) solve_all();
-    measurement.microseconds.push_back(stopwatch.seconds() * 1e6 /
-                                       static_cast<double>(passes * measurement.puzzles));
-
+    time_passes(measurement, options_, [this] { solve_all(); });
     measurement.tallies.clear();
     for (const Piece& piece : pieces_) {
       for (std::size_t i = 0; i < piece.puzzles.size(); ++i) {
         measurement.tallies.push_back(piece.answers.tally(i));
         if (!is_right(piece, i))
           measurement.failure = fmt::format("wrong solution for line {}", piece.lines[i]);
+      }
+    }
+  }
+
+  void observe(DepthCounter& counter) override {
+    engines::Request request = request_;
+    request.observer = &counter;
+    engines::Answers answers;
+    for (const Piece& piece : pieces_) {
+      for (std::size_t i = 0; i < piece.puzzles.size(); ++i) {
+        engines_[0]->search(sudoku::Batch(piece.puzzles[i]), request, answers);
+        counter.end_search(answers.tally(0));
       }
     }
   }
@@ -82,6 +89,7 @@ class EngineContestant final : public Contestant {
     return found < 2 || !std::ranges::equal(piece.answers.solution(i, 0), piece.answers.solution(i, 1));
   }
 
+  const CompareOptions& options_;
   engines::Request request_;
   Cores cores_;
   std::vector<std::unique_ptr<engines::Engine>> engines_;  // One for each thread.
@@ -90,9 +98,9 @@ class EngineContestant final : public Contestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_contestant(const std::string& engine, const Sample& sample,
+std::unique_ptr<Contestant> make_contestant(const EngineFactory& make, const Sample& sample,
                                             const CompareOptions& options) {
-  return std::make_unique<EngineContestant>(engine, sample, options);
+  return std::make_unique<EngineContestant>(make, sample, options);
 }
 
 }  // namespace quadrille::run

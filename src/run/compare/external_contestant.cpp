@@ -1,102 +1,122 @@
-// Times someone else's solver as a whole process. It gets a puzzle a line, and may answer in any format that
-// our readers know. Whatever else it prints, such as the puzzle again or "no solution", is passed over.
+// Times someone else's solver as a process, which gets a puzzle a line.
+//
+// Starting a process can take far longer than solving the sample. So each repeat has up to three runs: on
+// the sample, for the whole time; on a grid with one blank, for the start-up; and on enough copies of the
+// sample that the start-up's own noise is lost in them, for the net time.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/grid_writer.hpp"
 #include "run/compare/contestant.hpp"
+#include "run/compare/external_answers.hpp"
 #include "run/compare/process.hpp"
-#include "sudoku/verify.hpp"
 
 namespace quadrille::run {
 namespace {
 
-class FullGrids final : public io::RecordSink {
- public:
-  void puzzle(std::size_t /*line*/, const sudoku::Puzzle& grid, const io::Notation& /*notation*/) override {
-    if (std::ranges::count(grid.givens, kBlank) == 0)
-      grids.emplace_back(grid.givens.begin(), grid.givens.end());
-  }
-  void invalid(std::size_t /*line*/, std::string /*cause*/) override {}
-
-  std::vector<std::vector<Value>> grids;
-};
-
 class ExternalContestant final : public Contestant {
  public:
-  ExternalContestant(const External& external, const Sample& sample, const CompareOptions& options)
-      : command_(external.command), sample_(sample), options_(options) {
-    for (const Sample::Group& group : sample.groups) {
-      for (std::size_t i = 0; i < group.puzzles.size(); ++i) {
-        io::write_line(input_, group.puzzles[i], io::usual_notation(group.puzzles.shape().size()));
-        input_ += '\n';
-      }
-    }
+  ExternalContestant(const External& external, Referee& referee)
+      : command_(external.command), referee_(referee), options_(referee.options) {
+    for (std::size_t i = 0; i < referee.sample.size(); ++i) input_ += referee.sample.text(i) + '\n';
   }
 
   /// Every run starts a new process, so there is nothing to keep warm.
   void warm_up() override {}
 
   void run(Measurement& measurement) override {
-    const Budget budget{.seconds = options_.external_seconds, .interrupt = options_.budget.interrupt};
-    ProcessResult result =
-        run_process(command_, input_, budget, (input_.size() * 100) + (std::size_t{1} << 20U));
-    measurement.failure = result.failure.empty() ? check(std::move(result.output)) : result.failure;
-    // Some solvers, ours among them, use their status to tell of improper puzzles. It matters only as a clue.
-    if (!measurement.failure.empty() && result.failure.empty() && result.exit_status != 0) {
-      measurement.failure += fmt::format(" (exit status {})", result.exit_status);
-    }
-    measurement.microseconds.push_back(result.seconds * 1e6 / static_cast<double>(measurement.puzzles));
-    if (!measurement.failure.empty()) measurement.microseconds.clear();
+    measurement.external = true;
+    const ProcessResult whole = start(input_, 1);
+    const Scorecard card = mark(whole, 1);
+    card.enter_in(measurement);
+    if (!card.failure.empty()) return;
+    const auto puzzles = static_cast<double>(measurement.puzzles);
+    measurement.microseconds.push_back(whole.seconds * 1e6 / puzzles);
+
+    if (trifle_.empty()) trifle_ = trifle_from(full_grids_in(whole.output));
+    const double startup = std::min(start(trifle_, 1).seconds, whole.seconds);
+    measurement.startup_microseconds.push_back(startup * 1e6);
+    measurement.net_microseconds.push_back(net_seconds(whole.seconds - startup, startup) * 1e6 / puzzles);
   }
 
  private:
-  /// Returns the failure, if any.
-  [[nodiscard]] std::string check(std::string output) const {
-    FullGrids answers;
-    try {
-      io::Input text = io::Input::from_text("its output", std::move(output));
-      io::ReadOptions any_size;
-      any_size.latin = true;  // Only the values are wanted, and every size has a Latin square.
-      io::read_puzzles(text, any_size, answers);
-    } catch (const io::InputError& error) {
-      return error.what();
-    }
-    auto next = answers.grids.begin();
-    for (const Sample::Group& group : sample_.groups) {
-      for (std::size_t i = 0; i < group.puzzles.size(); ++i) {
-        const bool answered = next != answers.grids.end();
-        if (answered && sudoku::is_solution(group.puzzles[i], *next)) {
-          ++next;
-        } else if (!is_impossible(group.puzzles[i])) {
-          return fmt::format("{} solution for line {}", answered ? "wrong" : "no", group.lines[i]);
-        }
-      }
-    }
-    return next == answers.grids.end() ? "" : "wrong: more solutions than solvable puzzles";
+  [[nodiscard]] ProcessResult start(const std::string& text, std::size_t copies) const {
+    std::string input;
+    for (std::size_t copy = 0; copy < copies; ++copy) input += text;
+    const Budget budget{.seconds = options_.external_seconds, .interrupt = options_.budget.interrupt};
+    return run_process(command_, input, budget, (input.size() * 100) + (std::size_t{1} << 20U));
   }
 
-  [[nodiscard]] bool is_impossible(const sudoku::Puzzle& puzzle) const {
-    engines::Answers answers;
-    const Budget budget{.interrupt = options_.budget.interrupt};
-    referee_->search(sudoku::Batch(puzzle), engines::solve_request(true, budget), answers);
-    return answers.tally(0).ending == Ending::finished;
+  Scorecard mark(const ProcessResult& result, std::size_t copies) {
+    Scorecard card;
+    try {
+      card = mark_answers(full_grids_in(result.output), referee_, copies);
+    } catch (const InputError& error) {
+      card.failure = fmt::format("unreadable output: {}", error.what());
+    }
+    if (!result.failure.empty()) {
+      card.failure = result.failure;
+    } else if (!card.failure.empty() && result.exit_status != 0) {
+      // Some solvers, ours among them, use their status to tell of improper puzzles. It is only a clue.
+      card.failure += fmt::format(" (exit status {})", result.exit_status);
+    }
+    return card;
+  }
+
+  /// An input with next to no work: its own first answer, less one value.
+  static std::string trifle_from(FullGrids answers) {
+    if (answers.empty()) return "\n";
+    answers[0][0] = kBlank;
+    std::string line;
+    io::write_line(line, answers[0], io::usual_notation(static_cast<int>(std::sqrt(answers[0].size()))));
+    return line + '\n';
+  }
+
+  /// For one copy of the sample, given that figure from a run on one copy.
+  double net_seconds(double rough, double startup) {
+    constexpr std::size_t kMostBytes = std::size_t{8} << 20U;
+    const std::size_t most = std::clamp<std::size_t>(kMostBytes / input_.size(), 1, 1000);
+    const double wanted =
+        std::min(std::max(8 * options_.least_seconds, 2 * startup), options_.external_seconds / 4);
+    const auto is_enough = [&](double net, std::size_t copies) {
+      return copies == most || net * static_cast<double>(copies) >= wanted * 0.7;
+    };
+    double net = rough;
+    for (std::size_t copies = 1; takes_copies_ && !is_enough(net, copies);) {
+      // Later repeats go straight to the number of copies that served before.
+      const double needed =
+          std::ceil(wanted / std::max({net, startup / 20 / static_cast<double>(copies), 1e-9}));
+      copies = copies_ > 1 ? copies_ : std::clamp(static_cast<std::size_t>(needed), copies + 1, most);
+      if (copies_ == 1) passed_.reset();
+      const ProcessResult result = start(input_, copies);
+      takes_copies_ =
+          result.failure.empty() && (passed_ == result.output || mark(result, copies).failure.empty());
+      if (!takes_copies_) return rough;
+      passed_ = result.output;
+      net = std::max(result.seconds - startup, 0.0) / static_cast<double>(copies);
+      if (copies_ == 1 && is_enough(net, copies)) copies_ = copies;
+      if (copies_ > 1) break;
+    }
+    return net;
   }
 
   std::string command_;
-  const Sample& sample_;
+  Referee& referee_;
   const CompareOptions& options_;
   std::string input_;
-  std::unique_ptr<engines::Engine> referee_ = engines::make_engine("auto");
+  std::string trifle_;
+  std::size_t copies_ = 1;
+  bool takes_copies_ = true;           // False for a command that answers a fixed number of puzzles.
+  std::optional<std::string> passed_;  // An output for so many copies that was found right.
 };
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_contestant(const External& external, const Sample& sample,
-                                            const CompareOptions& options) {
-  return std::make_unique<ExternalContestant>(external, sample, options);
+std::unique_ptr<Contestant> make_contestant(const External& external, Referee& referee) {
+  return std::make_unique<ExternalContestant>(external, referee);
 }
 
 }  // namespace quadrille::run

@@ -67,15 +67,13 @@ pid_t spawn(std::string command, const TemporaryFile& input, const TemporaryFile
   return child;
 }
 
-}  // namespace
-
-ProcessResult run_process(const std::string& command, std::string_view input, const Budget& budget,
-                          std::size_t max_output) {
-  const TemporaryFile in(input);
+/// `start` makes the child, in a process group of its own, and gives it the file for its output.
+ProcessResult supervise(const std::function<pid_t(const TemporaryFile&)>& start, const Budget& budget,
+                        std::size_t max_output) {
   const TemporaryFile out;
   const Meter meter(Job{.budget = budget});
   const Stopwatch stopwatch;
-  const pid_t child = spawn(command, in, out);
+  const pid_t child = start(out);
 
   ProcessResult result;
   siginfo_t end{};
@@ -99,9 +97,29 @@ ProcessResult run_process(const std::string& command, std::string_view input, co
   const int signal = end.si_code == CLD_EXITED ? end.si_status - 128 : end.si_status;
   if (result.failure.empty() && signal > 0 && signal < NSIG)
     result.failure = fmt::format("crashed: {}", strsignal(signal));
-  if (result.failure.empty()) result.output = out.content();
+  if (out.size() <= max_output) result.output = out.content();
   result.exit_status = end.si_status;
   return result;
+}
+
+}  // namespace
+
+ProcessResult run_process(const std::string& command, std::string_view input, const Budget& budget,
+                          std::size_t max_output) {
+  const TemporaryFile in(input);
+  return supervise([&](const TemporaryFile& out) { return spawn(command, in, out); }, budget, max_output);
+}
+
+ProcessResult run_forked(const std::function<void(int)>& work, const Budget& budget) {
+  const auto start = [&](const TemporaryFile& out) {
+    const pid_t child = fork();
+    if (child < 0) throw std::system_error(errno, std::generic_category(), "starting a process");
+    setpgid(child, child);  // Both do it, so that it is done whichever runs first.
+    if (child != 0) return child;
+    [&]() noexcept { work(out.descriptor()); }();  // An exception must not climb into the parent's code.
+    _exit(0);
+  };
+  return supervise(start, budget, SIZE_MAX);
 }
 
 }  // namespace quadrille::run

@@ -1,6 +1,7 @@
-// Runs a shell command on some input, within a budget.
+// Runs a shell command, or a function that may crash, in a process of its own and within a budget.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -9,7 +10,7 @@
 namespace quadrille::run {
 
 struct ProcessResult {
-  std::string output;
+  std::string output;  ///< As far as it got.
   double seconds = 0;
   int exit_status = 0;
   std::string failure;  ///< Set if it crashed, hung, or wrote more than allowed.
@@ -19,5 +20,8 @@ struct ProcessResult {
 /// Throws std::system_error if it cannot be started.
 ProcessResult run_process(const std::string& command, std::string_view input, const Budget& budget,
                           std::size_t max_output);
+
+/// The same for a copy of this process, which calls `work` with the descriptor of its output.
+ProcessResult run_forked(const std::function<void(int)>& work, const Budget& budget);
 
 }  // namespace quadrille::run

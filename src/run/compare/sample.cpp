@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/grid_writer.hpp"
 #include "sudoku/symmetry.hpp"
 
 namespace quadrille::run {
@@ -45,7 +46,41 @@ class Reservoir {
   std::vector<Kept> kept_;
 };
 
+std::pair<const Sample::Group*, std::size_t> locate(const Sample& sample, std::size_t index) {
+  const Sample::Group* group = sample.groups.data();
+  for (; index >= group->lines.size(); ++group) index -= group->lines.size();
+  return {group, index};
+}
+
 }  // namespace
+
+std::size_t Sample::size() const {
+  std::size_t count = problem != nullptr ? 1 : 0;
+  for (const Group& group : groups) count += group.lines.size();
+  return count;
+}
+
+sudoku::Puzzle Sample::puzzle(std::size_t index) const {
+  const auto [group, offset] = locate(*this, index);
+  return group->puzzles[offset];
+}
+
+std::size_t Sample::line(std::size_t index) const {
+  if (problem != nullptr) return 1;
+  const auto [group, offset] = locate(*this, index);
+  return group->lines[offset];
+}
+
+std::string Sample::text(std::size_t index) const {
+  std::string written;
+  if (problem == nullptr)
+    io::write_line(written, puzzle(index), io::usual_notation(puzzle(index).shape.size()));
+  return written;
+}
+
+std::string Sample::place(std::size_t index) const {
+  return problem != nullptr ? "the problem" : "line " + std::to_string(line(index));
+}
 
 Corpus read_corpus(const Inputs& input, const CompareOptions& options, const FaultVisitor& on_fault) {
   Reservoir reservoir(options);
@@ -63,6 +98,9 @@ Corpus read_corpus(const Inputs& input, const CompareOptions& options, const Fau
 }
 
 Sample draw_sample(const Corpus& corpus, const CompareOptions& options) {
+  if (corpus.problem && !corpus.puzzles.empty())
+    throw std::invalid_argument("a corpus has puzzles or a problem, and not both");
+  if (corpus.problem) return {corpus.name, 1, {}, &*corpus.problem};
   if (corpus.puzzles.empty()) throw std::invalid_argument("the corpus '" + corpus.name + "' has no puzzle");
   if (!corpus.lines.empty() && corpus.lines.size() != corpus.puzzles.size())
     throw std::invalid_argument("a corpus needs a line for every puzzle or for none");

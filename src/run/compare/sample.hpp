@@ -19,6 +19,16 @@ struct Sample {
   std::string name;
   std::size_t available = 0;  ///< Before sampling.
   std::vector<Group> groups;
+  const CoverProblem* problem = nullptr;  ///< In place of the groups. It counts as one puzzle.
+
+  // The puzzles are numbered from 0, through all the groups.
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] sudoku::Puzzle puzzle(std::size_t index) const;
+  [[nodiscard]] std::size_t line(std::size_t index) const;
+  /// On one line, as added solvers get it.
+  [[nodiscard]] std::string text(std::size_t index) const;
+  /// As in "line 7", for a message.
+  [[nodiscard]] std::string place(std::size_t index) const;
 };
 
 /// Draws the sample of one operand as it is read, in memory for the sample alone. Invalid records go to

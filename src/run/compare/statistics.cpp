@@ -3,23 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "io/grid_writer.hpp"
 #include "support/meter.hpp"
 
 namespace quadrille::run {
 namespace {
-
-void name_worst(const Sample& sample, std::size_t index, Distribution& distribution) {
-  for (const Sample::Group& group : sample.groups) {
-    if (index < group.lines.size()) {
-      distribution.worst_line = group.lines[index];
-      io::write_line(distribution.worst_puzzle, group.puzzles[index],
-                     io::usual_notation(group.puzzles.shape().size()));
-      return;
-    }
-    index -= group.lines.size();
-  }
-}
 
 std::optional<Distribution> distribution_of(const std::vector<Tally>& tallies,
                                             std::optional<std::uint64_t> Tally::* cost,
@@ -43,38 +30,65 @@ std::optional<Distribution> distribution_of(const std::vector<Tally>& tallies,
   Distribution distribution{
       {0, first_cut < order.size()}, percentile(50), percentile(99), percentile(100), 0, ""};
   for (const std::size_t puzzle : order) distribution.total.value += cost_of(puzzle);
-  name_worst(sample, order.back(), distribution);
+  distribution.worst_line = sample.line(order.back());
+  distribution.worst_puzzle = sample.text(order.back());
   return distribution;
-}
-
-/// If both totals are bounds, their ratio says nothing.
-std::optional<Pruning> pruning_of(Distribution::Figure own, Distribution::Figure naive) {
-  if (own.value == 0 || (own.is_bound && naive.is_bound)) return std::nullopt;
-  Pruning pruning{static_cast<double>(naive.value) / static_cast<double>(own.value), Pruning::Kind::exact};
-  if (naive.is_bound) pruning.kind = Pruning::Kind::at_least;
-  if (own.is_bound) pruning.kind = Pruning::Kind::at_most;
-  return pruning;
 }
 
 }  // namespace
 
+std::optional<double> median_of(std::span<const double> ascending) {
+  if (ascending.empty()) return std::nullopt;
+  return (ascending[(ascending.size() - 1) / 2] + ascending[ascending.size() / 2]) / 2;
+}
+
+double spread_of(std::span<const double> ascending) {
+  const double median = median_of(ascending).value_or(0);
+  return median > 0 ? (ascending.back() - ascending.front()) / median : 0;
+}
+
+std::optional<Pruning> pruning_of(Distribution::Figure own, Distribution::Figure other) {
+  if (own.value == 0 || (own.is_bound && other.is_bound)) return std::nullopt;
+  Pruning pruning{static_cast<double>(other.value) / static_cast<double>(own.value), Pruning::Kind::exact};
+  if (other.is_bound) pruning.kind = Pruning::Kind::at_least;
+  if (own.is_bound) pruning.kind = Pruning::Kind::at_most;
+  return pruning;
+}
+
+const Measurement* yardstick_of(std::span<const Measurement> measurements) {
+  const auto found = std::ranges::find_if(measurements, [](const Measurement& m) {
+    return m.solutions ? m.engine.ends_with("+first") : m.engine == "naive";
+  });
+  return found == measurements.end() ? nullptr : &*found;
+}
+
 void add_statistics(std::span<Measurement> measurements, const Sample& sample) {
-  std::optional<Distribution> of_naive;
   for (Measurement& m : measurements) {
-    std::ranges::sort(m.microseconds);
-    m.gave_up = std::ranges::count_if(m.tallies, [](const Tally& tally) { return gave_up(tally.ending); });
+    for (auto* times : {&m.microseconds, &m.net_microseconds, &m.startup_microseconds})
+      std::ranges::sort(*times);
+    std::size_t by_logic = 0;
+    for (const Tally& tally : m.tallies) {
+      const bool cut = gave_up(tally.ending);
+      m.gave_up += cut ? 1 : 0;
+      by_logic += tally.guesses == 0U && !cut ? 1 : 0;
+      m.share_is_bound = m.share_is_bound || (tally.guesses == 0U && cut);
+    }
     m.nodes = distribution_of(m.tallies, &Tally::nodes, sample);
     m.guesses = distribution_of(m.tallies, &Tally::guesses, sample);
-    const auto by_logic = std::ranges::count_if(
-        m.tallies, [](const Tally& t) { return t.guesses == 0U && !gave_up(t.ending); });
     if (m.guesses) m.share_without_guessing = static_cast<double>(by_logic) / static_cast<double>(m.puzzles);
-    if (m.engine == "naive") of_naive = m.nodes;
+    if (sample.problem != nullptr) m.solutions = m.tallies.at(0).solutions;
   }
+  const Measurement* const yardstick = yardstick_of(measurements);
+  const std::optional<Distribution> to_beat = yardstick != nullptr ? yardstick->nodes : std::nullopt;
   for (Measurement& m : measurements) {
-    if (!of_naive || !m.nodes) continue;
+    if (!to_beat || !m.nodes) continue;
     m.pruning =
-        m.engine == "naive" ? Pruning{1, Pruning::Kind::exact} : pruning_of(m.nodes->total, of_naive->total);
+        &m == yardstick ? Pruning{1, Pruning::Kind::exact} : pruning_of(m.nodes->total, to_beat->total);
   }
 }
 
 }  // namespace quadrille::run
+
+std::optional<double> quadrille::Measurement::median_microseconds() const {
+  return run::median_of(microseconds);
+}

@@ -1,0 +1,99 @@
+#include "run/compare/field.hpp"
+
+#include <fmt/format.h>
+
+namespace quadrille::run {
+namespace {
+
+class Entries {
+ public:
+  explicit Entries(Referee& referee)
+      : referee_(referee), sample_(referee.sample), options_(referee.options) {}
+
+  void add_engine(const std::string& name) {
+    const EngineInfo& engine = find_engine(name);
+    if (sample_.problem != nullptr && !engine.exact_cover) {
+      // The default ladder is for puzzles too, so nobody asked for these rungs.
+      if (options_.engines != ladder_of_engines()) skip(fmt::format("engine '{}' takes only puzzles", name));
+      return;
+    }
+    for (const Sample::Group& group : sample_.groups) {
+      if (const auto objection = engines::objection(engine, group.puzzles, engines::solve_request(true))) {
+        skip(*objection);
+        return;
+      }
+    }
+    enter(name, std::string(engine.strategy), engine.traceable, [&] {
+      if (sample_.problem == nullptr)
+        return make_contestant([&] { return engines::make_engine(name); }, sample_, options_);
+      return make_contestant(engines::make_cover_solver(name), engine.solves, sample_, options_);
+    });
+  }
+
+  void add_own(const OwnSolver& own) {
+    const bool fits = sample_.problem != nullptr ? bool(own.count) : bool(own.solve);
+    add_solver(own.name, "a solver that the calling program added", own, fits);
+  }
+
+  template <class Solver>
+  void add_solver(const std::string& name, std::string strategy, const Solver& solver, bool fits) {
+    if (fits) {
+      enter(name, std::move(strategy), false, [&] { return make_contestant(solver, referee_); });
+    } else {
+      skip(fmt::format("'{}' takes no {}", name,
+                       sample_.problem != nullptr ? "exact-cover problem" : "puzzles"));
+    }
+  }
+
+  Field field;
+
+ private:
+  void skip(const std::string& reason) { field.skipped.push_back(sample_.name + ": " + reason); }
+
+  void enter(const std::string& name, std::string strategy, bool traceable,
+             const std::function<std::unique_ptr<Contestant>()>& make) {
+    std::unique_ptr<Contestant> contestant;
+    DepthCounter depths;
+    try {
+      contestant = make();
+      contestant->warm_up();
+      if (options_.by_depth && traceable) contestant->observe(depths);
+    } catch (const Unsupported& objection) {
+      skip(objection.what());
+      return;
+    }
+    field.contestants.push_back(std::move(contestant));
+    Measurement& m = field.measurements.emplace_back();
+    m.corpus = sample_.name;
+    m.engine = name;
+    m.strategy = std::move(strategy);
+    m.available = sample_.available;
+    m.puzzles = sample_.size();
+    for (const double nodes : depths.nodes)
+      m.nodes_by_depth.push_back(nodes / static_cast<double>(m.puzzles));
+    m.depths_are_bounds = depths.any_cut;
+  }
+
+  Referee& referee_;
+  const Sample& sample_;
+  const CompareOptions& options_;
+};
+
+}  // namespace
+
+Field line_up(Referee& referee, std::span<const LoadedSolver> libraries) {
+  const CompareOptions& options = referee.options;
+  const bool has_puzzles = referee.sample.problem == nullptr;
+  Entries entries(referee);
+  for (const std::string& name : options.engines) entries.add_engine(name);
+  for (const OwnSolver& own : options.solvers) entries.add_own(own);
+  for (std::size_t i = 0; i < libraries.size(); ++i) {
+    const auto& [name, path, symbol] = options.libraries[i];
+    entries.add_solver(name, fmt::format("the function {} in {}", symbol, path), libraries[i], has_puzzles);
+  }
+  for (const External& external : options.externals)
+    entries.add_solver(external.name, "the command " + external.command, external, has_puzzles);
+  return std::move(entries.field);
+}
+
+}  // namespace quadrille::run

@@ -1,0 +1,17 @@
+// The contestants of one sample.
+#pragma once
+
+#include "run/compare/contestant.hpp"
+
+namespace quadrille::run {
+
+struct Field {
+  std::vector<std::unique_ptr<Contestant>> contestants;  ///< Warmed up.
+  std::vector<Measurement> measurements;                 ///< One for each.
+  std::vector<std::string> skipped;                      ///< Why the others cannot take part.
+};
+
+/// `libraries` are those of the referee's options, loaded.
+Field line_up(Referee& referee, std::span<const LoadedSolver> libraries);
+
+}  // namespace quadrille::run

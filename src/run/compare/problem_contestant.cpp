@@ -1,0 +1,83 @@
+// Times one of our own engines on an exact-cover problem.
+
+#include <algorithm>
+
+#include "api/internals.hpp"
+#include "run/compare/contestant.hpp"
+
+namespace quadrille::run {
+namespace {
+
+/// By the rules alone, with none of the engines' code.
+bool is_cover(const CoverProblem& problem, std::span<const Option> chosen) {
+  std::vector<std::vector<std::uint32_t>> colours(problem.items().size());  // Of each use of each item.
+  for (const Option option : chosen) {
+    for (const Use use : problem.uses_of(option)) colours[use.item].push_back(use.colour);
+  }
+  return std::ranges::equal(problem.items(), colours, [](const ItemRule& rule, const auto& uses) {
+    const bool in_one_colour =
+        !uses.empty() && uses[0] != 0 && std::ranges::count(uses, uses[0]) == std::ssize(uses);
+    return in_one_colour || (uses.size() >= rule.lower && uses.size() <= rule.upper);
+  });
+}
+
+class ProblemContestant final : public Contestant {
+ public:
+  ProblemContestant(std::unique_ptr<cover::Solver> solver, bool solves, const Sample& sample,
+                    const CompareOptions& options)
+      : solver_(std::move(solver)),
+        problem_(*sample.problem),
+        options_(options),
+        workforce_(options.threads),
+        job_{.limit = limit_for(sample, options), .budget = budget_for(sample, options)} {
+    if (!options.first || !solves) return;
+    keep_ = [this](std::span<const Option> solution) {
+      solution_.emplace(solution.begin(), solution.end());
+      return true;
+    };
+  }
+
+  void warm_up() override {
+    Job brief = job_;
+    brief.budget.max_nodes = std::min<std::uint64_t>(brief.budget.max_nodes, 1000);
+    search(brief);
+  }
+
+  void run(Measurement& measurement) override {
+    // A search that ran out of time would only do so again.
+    if (timed_out_) return;
+    Job job = job_;
+    job.cores = workforce_.cores();
+    measurement.tallies.resize(1);
+    time_passes(measurement, options_, [&] { measurement.tallies[0] = search(job); });
+    timed_out_ = measurement.microseconds.back() >= job.budget.seconds * 1e6;
+    if (solution_ && !is_cover(problem_, *solution_)) measurement.failure = "wrong solution";
+  }
+
+  void observe(DepthCounter& counter) override {
+    Job job = job_;
+    job.observer = &counter;
+    counter.end_search(search(job));
+  }
+
+ private:
+  Tally search(const Job& job) { return solver_->search(Internals::matrix_of(problem_), job, keep_); }
+
+  std::unique_ptr<cover::Solver> solver_;
+  const CoverProblem& problem_;
+  const CompareOptions& options_;
+  Workforce workforce_;
+  Job job_;
+  cover::Visitor keep_;
+  std::optional<std::vector<Option>> solution_;
+  bool timed_out_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Contestant> make_contestant(std::unique_ptr<cover::Solver> solver, bool solves,
+                                            const Sample& sample, const CompareOptions& options) {
+  return std::make_unique<ProblemContestant>(std::move(solver), solves, sample, options);
+}
+
+}  // namespace quadrille::run
