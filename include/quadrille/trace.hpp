@@ -6,23 +6,27 @@
 #include <string>
 #include <vector>
 
+#include "quadrille/exact_cover.hpp"
 #include "quadrille/sudoku.hpp"
 
 namespace quadrille {
 
+/// The items and options of a CoverProblem have its own numbers.
 /// In a grid of size n, option cell * n + value - 1 puts that value in that cell. Item `cell` asks for the
 /// cell to be filled, and item n * n + unit * n + value - 1 for the unit to hold the value.
 struct Event {
   enum class Kind : std::uint8_t {
     choose,    ///< The search will branch on this item.
-    reject,    ///< It looked at this option, and found it ruled out.
+    reject,    ///< It found this option ruled out: by a value placed, or by looking ahead.
     place,     ///< It chose this option.
     undo,      ///< It took this option back.
     solution,  ///< The options now chosen are a solution.
   };
   Kind kind;
-  std::uint32_t subject;   ///< The item or the option.
-  std::uint32_t branches;  ///< For `choose`: the item's live options. None means a dead end.
+  std::uint32_t subject;  ///< The item or the option.
+  /// For `choose`: the item's live options, plus one, less the uses that it still needs. None means a dead
+  /// end. If it needs none, its last branch gives it no further option, and has no event.
+  std::uint32_t branches;
 };
 
 struct Trace {
@@ -37,12 +41,14 @@ inline constexpr std::size_t kDefaultTraceEvents = 200'000;
 
 struct TraceSettings {
   std::string engine = "dlx";
-  bool first = false;  ///< Stop at one solution, without looking for a second.
+  bool first = false;  ///< Stop at one solution, without looking for another.
   std::size_t max_events = kDefaultTraceEvents;
   Budget budget = {};
 };
 
-/// Throws Unsupported if the engine cannot be traced.
+/// The search of a puzzle stops at a second solution, and that of a problem finds them all.
+/// Both throw Unsupported if the engine cannot be traced.
 Trace trace(const Grid& puzzle, const TraceSettings& settings = {});
+Trace trace(const CoverProblem& problem, const TraceSettings& settings = {});
 
 }  // namespace quadrille

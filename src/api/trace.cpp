@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include "api/internals.hpp"
+#include "api/primary_items.hpp"
 #include "engines/catalogue.hpp"
 #include "engines/verdict.hpp"
 
@@ -45,23 +47,48 @@ Tally tally_of_cut(const std::vector<Event>& events) {
           count(Event::Kind::choose, 2)};
 }
 
-}  // namespace
-
-Trace trace(const Grid& puzzle, const TraceSettings& settings) {
+Trace record(const TraceSettings& settings, std::uint64_t limit,
+             const std::function<Tally(const Job&)>& search) {
   Trace recorded;
   recorded.engine = settings.engine;
   Recorder recorder(recorded, settings.max_events);
-  engines::Request request = engines::solve_request(settings.first, settings.budget);
-  request.observer = &recorder;
-  request.cancel = &recorder.overflowed();
-  const sudoku::Batch batch(sudoku::view(puzzle));
-  if (const auto objection = engines::objection(find_engine(settings.engine), batch, request))
-    throw Unsupported(*objection);
-  engines::Answers answers;
-  engines::make_engine(settings.engine)->search(batch, request, answers);
+  const Tally tally = search({.limit = settings.first ? 1 : limit,
+                              .budget = settings.budget,
+                              .observer = &recorder,
+                              .cancel = &recorder.overflowed()});
   recorded.cut = recorder.overflowed();
-  recorded.tally = recorded.cut ? tally_of_cut(recorded.events) : answers.tally(0);
-  recorded.verdict = engines::verdict_of(recorded.tally);
+  recorded.tally = recorded.cut ? tally_of_cut(recorded.events) : tally;
+  const bool found_several = !gave_up(recorded.tally.ending) && recorded.tally.solutions > 1;
+  recorded.verdict = found_several ? Verdict::multiple : engines::verdict_of(recorded.tally);
+  return recorded;
+}
+
+}  // namespace
+
+Trace trace(const Grid& puzzle, const TraceSettings& settings) {
+  return record(settings, 2, [&](const Job& job) {
+    const engines::Request request = engines::solve_request(settings.first).with(job);
+    const sudoku::Batch batch(sudoku::view(puzzle));
+    if (const auto objection = engines::objection(find_engine(settings.engine), batch, request))
+      throw Unsupported(*objection);
+    engines::Answers answers;
+    engines::make_engine(settings.engine)->search(batch, request, answers);
+    return answers.tally(0);
+  });
+}
+
+Trace trace(const CoverProblem& problem, const TraceSettings& settings) {
+  const EngineInfo& engine = find_engine(settings.engine);
+  if (!engine.traceable || !engine.exact_cover)
+    throw Unsupported("engine '" + settings.engine +
+                      "' cannot be traced on an exact-cover problem; 'dlx' can");
+  Trace recorded = record(settings, kUnlimited, [&](const Job& job) {
+    return engines::make_cover_solver(settings.engine)->search(Internals::matrix_of(problem), job, {});
+  });
+  const std::vector<Item> primary = primary_items_of(problem);
+  for (Event& event : recorded.events) {
+    if (event.kind == Event::Kind::choose) event.subject = primary[event.subject];
+  }
   return recorded;
 }
 
