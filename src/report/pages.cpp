@@ -18,13 +18,23 @@ constexpr std::string_view kTraceHtml =
 #include "embedded/trace.html.inc"
     ;
 constexpr std::string_view kTraceScript =
+#include "embedded/board.js.inc"
+#include "embedded/links.js.inc"
 #include "embedded/narration.js.inc"
 #include "embedded/panel.js.inc"
+#include "embedded/player.js.inc"
+#include "embedded/problem.js.inc"
 #include "embedded/replay.js.inc"
 #include "embedded/trace.js.inc"
     ;
 constexpr std::string_view kStyle =
 #include "embedded/style.css.inc"
+    ;
+constexpr std::string_view kCompareStyle =
+""
+    ;
+constexpr std::string_view kTraceStyle =
+#include "embedded/trace.css.inc"
     ;
 
 void replace(std::string& page, std::string_view marker, const std::string& content) {
@@ -38,7 +48,9 @@ std::string fill_page(Page page, std::string_view json) {
   std::string data;
   for (const char c : json) data += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
   std::string html(page == Page::compare ? kCompareHtml : kTraceHtml);
-  replace(html, "<!-- style -->", "<style>\n" + std::string(kStyle) + "</style>");
+  replace(html, "<!-- style -->",
+          "<style>\n" + std::string(kStyle).append(page == Page::compare ? kCompareStyle : kTraceStyle) +
+              "</style>");
   replace(html, "<!-- scripts -->",
           R"(<script id="data" type="application/json">)" + data + "</script>\n<script>\n\"use strict\";\n" +
               std::string(kSharedScript).append(page == Page::compare ? kCompareScript : kTraceScript) +

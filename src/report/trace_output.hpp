@@ -1,7 +1,6 @@
-// Traces as JSON events, or as a page that replays them.
+// Traces as JSON events, one a line, ending with the event "end".
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "io/puzzle_reader.hpp"
@@ -9,10 +8,10 @@
 
 namespace quadrille::report {
 
-/// An object a line, ending with the event "end".
-std::string trace_as_json(const Trace& trace, const sudoku::Puzzle& puzzle, const io::Notation& notation);
+std::string trace_as_json(const Trace& trace, const Shape& shape, const io::Notation& notation);
+std::string trace_as_json(const Trace& trace, const CoverFile& file);
 
-std::string traces_as_page(std::span<const Trace> traces, const sudoku::Puzzle& puzzle,
-                           const io::Notation& notation);
+/// An option as it was written, without its line end.
+std::string_view name_of_option(const CoverFile& file, Option option);
 
 }  // namespace quadrille::report

@@ -1,5 +1,5 @@
 // Builds elements. Strings become text nodes, never markup, so a user's names cannot inject anything.
-/* exported html, svg, byId, pageData, grouped */
+/* exported html, svg, byId, pageData, grouped, counted, restyle */
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -38,4 +38,18 @@ function pageData() {
 /** @param {number} number */
 function grouped(number) {
   return number.toLocaleString("en-US");
+}
+
+/** @param {number} count @param {string} noun As in "no option" or "2 options". */
+function counted(count, noun, plural = `${noun}s`) {
+  return `${count === 0 ? "no" : grouped(count)} ${count > 1 ? plural : noun}`;
+}
+
+/**
+ * Gives an element the classes that hold. It touches the page only for a change, which keeps large grids quick.
+ * @param {Element} element @param {Record<string, unknown>} classes
+ */
+function restyle(element, classes) {
+  const wanted = Object.keys(classes).filter((name) => classes[name]).join(" ");
+  if (element.getAttribute("class") !== wanted) element.setAttribute("class", wanted);
 }

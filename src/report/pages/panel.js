@@ -1,136 +1,106 @@
-// Draws one replay: the grid, the counters, the narration and, for dlx, the columns of the matrix.
-/* global html, svg, grouped, pseudocodeOf, narrate */
+// Draws one replay: the board, the matrix, and in words what the step chose, removed and restored.
+/* global html, grouped, restyle, listed, pseudocodeOf, narrate, boardOf, itemBlocksOf, linksOf */
 /* exported Panel */
 
-/** The side of a square, in SVG units. */
-const SQUARE = 10;
-
-/** @param {number} count @param {number} width Squares in reading order, each with room for a text. */
-function squares(count, width) {
-  return Array.from({ length: count }, (_, i) => {
-    const [x, y] = [(i % width) * SQUARE, Math.floor(i / width) * SQUARE];
-    const text = svg("text", { x: x + SQUARE / 2, y: y + SQUARE / 2 });
-    return { text, group: svg("g", {}, [svg("rect", { x, y, width: SQUARE, height: SQUARE }), text]) };
-  });
-}
-
 /**
- * Touches the page only where something changed, which keeps large grids quick.
- * @param {{group: Element, text: Element}} square @param {string} classes @param {string} text
+ * A row of names, or nothing if there are none.
+ * @param {string} label @param {number[]} members @param {(member: number) => [name: string, classes: string]} describe
  */
-function paint(square, classes, text) {
-  if (square.group.getAttribute("class") !== classes) square.group.setAttribute("class", classes);
-  if (square.text.textContent !== text) square.text.textContent = text;
+function chips(label, members, describe, most = 40) {
+  if (members.length === 0) return [];
+  const shown = members.slice(0, most).map(describe).flatMap(([name, classes]) => [html("span", { class: `chip ${classes}` }, [name]), " "]);
+  const rest = members.length > most ? `and ${grouped(members.length - most)} more` : "";
+  return [html("p", { "data-label": label }, [html("b", {}, [`${label} `]), ...shown, rest])];
 }
 
-/** @param {Replay} replay A path round the grid and between its boxes or regions, with any diagonals. */
-function wallsOf({ grid: { size, units }, unitsOf }) {
-  const side = size * SQUARE;
-  const regionOf = (/** @type {number} */ cell) => (units.length >= 3 * size ? unitsOf[cell][2] : 0);
-  let path = `M0 0H${side}V${side}H0Z`;
-  for (let cell = 0; cell < size * size; cell++) {
-    const corner = `M${(cell % size) * SQUARE} ${Math.floor(cell / size) * SQUARE}`;
-    if (cell % size > 0 && regionOf(cell) !== regionOf(cell - 1)) path += `${corner}v${SQUARE}`;
-    if (cell >= size && regionOf(cell) !== regionOf(cell - size)) path += `${corner}h${SQUARE}`;
-  }
-  const diagonals = units.length % size === 0 ? "" : `M0 0L${side} ${side}M0 ${side}L${side} 0`;
-  return [svg("path", { class: "walls", d: path }), svg("path", { class: "walls", d: diagonals, opacity: 0.15 })];
+/** @param {Problem} problem @returns {View} For a matrix too large to draw: the open items, smallest first. */
+function itemListOf(problem) {
+  const element = html("figure", { class: "lists" });
+  const draw = (/** @type {Scene} */ { step, now }) => {
+    const active = step?.kind === "choose" ? step.subject : -1;
+    const open = problem.openItems(now).sort((a, b) => Number(b === active) - Number(a === active) || now.sizes[a] - now.sizes[b]);
+    const look = (/** @type {number} */ item) => (item === active ? "active" : now.sizes[item] === 0 ? "removed" : "");
+    element.replaceChildren(...chips("Open items, with their live options", open, (item) => [`${problem.items[item].name}: ${grouped(now.sizes[item])}`, look(item)], 100));
+  };
+  return { element, draw };
+}
+
+/** @param {Replay} replay @param {Scene} scene The options of the item in hand, and what has befallen each. */
+function choicesOf({ problem, trace }, { step, state: { level }, now }) {
+  if (!step || step.kind === "solution" || !level.parent || problem.grid?.clash || (step.kind === "reject" && trace.dances)) return [];
+  const looks = new Map(listed(level.past).map(({ option, kind }) => [option, kind === "reject" ? "rejected" : "tried"]));
+  if (level.option >= 0) looks.set(level.option, "taken");
+  const { grid, options, items } = problem;
+  const byValue = grid && !trace.dances && level.item < grid.givens.length;
+  const isOffered = (/** @type {number} */ option) => byValue || now.live[option] || looks.has(option);
+  const own = [...options.keys()].filter((option) => isOffered(option) && options[option].items.includes(level.item));
+  const nameOf = (/** @type {number} */ option) => (byValue ? grid.symbols[option % grid.size] : options[option].name);
+  return chips(`${byValue ? "Values for" : "Options of"} ${items[level.item].name}`, own, (option) => [nameOf(option), looks.get(option) ?? ""]);
+}
+
+/** @param {Problem} problem @param {Scene} scene The dance of this step. */
+function changesOf({ items, options }, { step, now, before }) {
+  const own = step?.kind === "place" || step?.kind === "undo" ? step.subject : -1;
+  const itemsGoing = (/** @type {number} */ way) => [...items.keys()].filter((item) => now.covered[item] - before.covered[item] === way);
+  const optionsGoing = (/** @type {number} */ way) => [...options.keys()].filter((option) => before.live[option] - now.live[option] === way && option !== own);
+  return [
+    ...chips("Covers", itemsGoing(1), (item) => [items[item].name, "removed"]),
+    ...chips("Uncovers", itemsGoing(-1), (item) => [items[item].name, "restored"]),
+    ...chips("Removes", optionsGoing(1), (option) => [options[option].name, "removed"]),
+    ...chips("Restores", optionsGoing(-1), (option) => [options[option].name, "restored"]),
+  ];
 }
 
 class Panel {
   /** @param {Replay} replay */
   constructor(replay) {
-    const { grid, trace } = replay;
-    const side = grid.size * SQUARE;
+    const { problem, trace } = replay;
+    const { grid } = problem;
+    const board = grid && boardOf(problem, grid);
+    const matrix = trace.dances ? (linksOf(problem) ?? (grid ? itemBlocksOf(grid) : itemListOf(problem))) : null;
     this.replay = replay;
-    this.cells = squares(grid.size * grid.size, grid.size);
-    this.values = grid.symbols.map((symbol) => html("span", {}, [symbol]));
-    this.counters = html("div", { class: "counters" });
+    this.views = [board, matrix].flatMap((view) => view ?? []);
+    /** The position on show. */
+    this.drawn = -1;
+    this.phase = html("p", { class: "phase" });
     this.sentence = html("p", { class: "sentence" });
-    this.code = pseudocodeOf(trace.engine).map(([tag, text]) => ({ tag, line: html("div", {}, [text]) }));
-    /** @type {{group: Element, text: Element}[]} */
-    this.columns = [];
+    this.narration = html("div", { class: "narration", "aria-live": "polite", "aria-atomic": "true" }, [html("span", { class: "unseen" }, [trace.engine]), this.phase, this.sentence]);
+    this.lists = html("div", { class: "lists", tabindex: 0 });
+    this.counters = html("div", { class: "counters" });
+    this.code = pseudocodeOf(trace).map(([tag, text]) => ({ tag, line: html("div", {}, [text]) }));
 
-    const board = { class: grid.size > 9 ? "board large" : "board", viewBox: `-1 -1 ${side + 2} ${side + 2}` };
-    const cut = `Cut at ${grouped(replay.length)} events: the search went on. --max-events records more.`;
-    this.element = html("section", { class: "card" }, [
-      html("h2", {}, [trace.engine]),
-      html("p", { class: "muted" }, [`${trace.strategy}; ${grouped(replay.length)} steps`]),
-      svg("svg", board, [...this.cells.map((cell) => cell.group), ...wallsOf(replay)]),
-      html("div", { class: "values" }, this.values),
-      this.counters,
-      this.sentence,
-      html("div", { class: "code" }, this.code.map(({ line }) => line)),
-      ...(trace.cut ? [html("p", { class: "failure" }, [cut])] : []),
-      ...(trace.engine === "dlx" ? this.buildColumns() : []),
+    const code = html("div", { class: "code" }, this.code.map(({ line }) => line));
+    const parts = html("div", { class: `parts${board ? "" : " boardless"}` }, [
+      html("header", {}, [html("h2", {}, [trace.engine]), html("span", { class: "muted" }, [trace.strategy])]),
+      ...(board ? [board.element] : []),
+      html("div", { class: "words" }, [this.narration, this.lists, this.counters]),
+      html("div", { class: "side" }, [matrix?.element ?? code]),
+      ...(matrix ? [code] : []),
     ]);
+    this.element = html("section", { class: "card panel" }, [parts]);
   }
 
-  /** A block for the cells, and one for each kind of unit, with a line for a unit and a square for a value. */
-  buildColumns() {
-    const { size, units } = this.replay.grid;
-    const blocks = [{ title: "cells", lines: size }];
-    for (let first = 0; first < units.length; first += size) {
-      const lines = Math.min(size, units.length - first);
-      blocks.push({ title: `${lines < size ? "diagonal" : units[first].name.split(" ")[0]} × value`, lines });
-    }
-    const figures = blocks.map(({ title, lines }) => {
-      const block = squares(lines * size, size);
-      this.columns.push(...block);
-      const picture = svg("svg", { viewBox: `0 0 ${size * SQUARE} ${lines * SQUARE}` }, block.map((s) => s.group));
-      return html("figure", {}, [html("figcaption", {}, [title]), picture]);
-    });
-    const key = `The ${grouped(this.columns.length)} columns, with their live options. Grey ones are covered.`;
-    return [html("p", { class: "muted" }, [key]), html("div", { class: "columns" }, figures)];
-  }
+  /** @param {number} position */
+  draw(position) {
+    const { replay } = this;
+    const { problem } = replay;
+    const own = Math.min(position, replay.length + 1);
+    if (own === this.drawn) return;
+    this.drawn = own;
+    const scene = replay.scene(own);
+    for (const view of this.views) view.draw(scene);
 
-  draw() {
-    const step = this.replay.latest();
-    this.drawCells(step);
-    this.drawColumns(step);
-
-    /** @type {Record<string, string>} */
-    const looks = { reject: "rejected", undo: "tried", place: "placed" };
-    const attempts = step && step.cell >= 0 ? this.replay.attemptsAt(step.cell) : new Map();
-    this.values.forEach((span, i) => (span.className = looks[attempts.get(i + 1)] ?? ""));
-
-    const { place, guess, undo, solution } = this.replay.counts;
-    const figures = Object.entries({ nodes: place, guesses: guess, undone: undo, depth: place - undo, solutions: solution });
-    this.counters.replaceChildren(...figures.map(([name, n]) => html("div", {}, [html("b", { class: name }, [grouped(n)]), name])));
-
-    const [current, sentence] = narrate(this.replay);
+    const { phase, tag, sentence } = narrate(replay, scene);
+    const isSolved = tag === "solution" || (scene.isOver && replay.answer);
+    this.phase.textContent = phase;
     this.sentence.textContent = sentence;
-    for (const { tag, line } of this.code) line.className = tag !== "" && tag === current ? "current" : "";
-  }
+    restyle(this.phase, { phase: true, found: isSolved || scene.state.solutions });
+    for (const line of this.code) restyle(line.line, { current: tag !== "" && line.tag === tag });
 
-  /** @param {Step | null} step */
-  drawCells(step) {
-    const { grid, values } = this.replay;
-    const refused = step?.kind === "reject" || step?.kind === "undo" ? step : null;
-    const conflict = step?.kind === "reject" ? this.replay.conflict(step.cell, step.value) : null;
-    const unit = new Set(step && step.unit >= 0 ? grid.units[step.unit].cells : []);
-    this.cells.forEach((square, cell) => {
-      const states = {
-        cell: true,
-        given: grid.givens[cell] !== 0,
-        solved: grid.givens[cell] === 0 && step?.kind === "solution",
-        "in-unit": unit.has(cell),
-        active: cell === step?.cell,
-        refused: cell === refused?.cell,
-        conflict: cell === conflict?.cell,
-      };
-      const classes = Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []));
-      paint(square, classes.join(" "), grid.symbols[(refused && states.refused ? refused.value : values[cell]) - 1] ?? "");
-    });
-  }
-
-  /** @param {Step | null} step */
-  drawColumns(step) {
-    if (this.columns.length === 0) return;
-    const legible = this.replay.grid.size <= 9;
-    this.replay.columnSizes().forEach((size, item) => {
-      const state = size < 0 ? " covered" : size === 0 ? " empty" : "";
-      paint(this.columns[item], `column${state}${item === step?.item ? " chosen" : ""}`, legible && size >= 0 ? String(size) : "");
-    });
+    const chosen = chips(isSolved ? "Solution" : "Chosen", problem.grid ? [] : scene.chosen, (option) => [problem.options[option].name, isSolved ? "restored" : "taken"], isSolved ? Infinity : 40);
+    this.lists.replaceChildren(...choicesOf(replay, scene), ...changesOf(problem, scene), ...chosen);
+    const { nodes, guesses, undone, solutions } = scene.state;
+    const figures = Object.entries({ nodes, guesses, undone, depth: scene.chosen.length, solutions });
+    this.counters.replaceChildren(...figures.map(([name, count]) => html("span", {}, [html("b", { class: name }, [grouped(count)]), ` ${name}`])));
   }
 }

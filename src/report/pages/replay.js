@@ -1,103 +1,122 @@
 // The state of one search at any step, from its recorded events. It knows nothing of the page.
-/* exported Replay */
+/* exported Replay, listed */
 
 /**
- * Values count from 1, with 0 for a blank. `allowed` has bit v-1 for value v.
- * @typedef {{size: number, symbols: string[], givens: number[], allowed: number[],
- *            units: {name: string, cells: number[]}[]}} Grid
- * @typedef {{engine: string, strategy: string, verdict: string, cut: boolean, events: number[]}} Trace
+ * An event is three numbers: its kind, its subject and its branches. `total` is of the whole search, recorded or not.
+ * @typedef {{engine: string, strategy: string, dances: boolean, verdict: string, ending: string, cut: boolean, events: number[],
+ *            total: {nodes: number, solutions: string, isBound: boolean}}} Trace
+ * @typedef {{kind: string, subject: number, branches: number}} Step
  *
- * A step has a cell, a unit with a value, or a cell with a value. What it lacks is -1, or 0 for the value.
- * @typedef {{kind: string, cell: number, unit: number, value: number, item: number, branches: number}} Step
+ * Levels and their lists never change, so states share them. A level is in one branch: `option`, or `closed`, which is to
+ * give its item no further option. `past` has the options that it has left behind, and `dropped` those that looking ahead
+ * has ruled out in this branch. The root has no item.
+ * @typedef {{option: number, kind: string, next: List} | null} List
+ * @typedef {{parent: Level | null, item: number, branches: number, entered: number, option: number, closed: boolean,
+ *            past: List, dropped: List}} Level
+ * @typedef {{level: Level, inBranch: boolean, nodes: number, guesses: number, undone: number, solutions: number}} State
  */
 
+const EVENT_KINDS = ["choose", "reject", "place", "undo", "solution"];
+const STEPS_BETWEEN_CHECKPOINTS = 512;
+
+/** @param {List} list */
+function listed(list) {
+  const entries = [];
+  for (; list; list = list.next) entries.push(list);
+  return entries;
+}
+
+/** @param {Level | null} parent @param {number} item @param {number} branches @returns {Level} */
+function newLevel(parent, item, branches) {
+  return { parent, item, branches, entered: 0, option: -1, closed: false, past: null, dropped: null };
+}
+
+/** @param {Level} level @param {(level: Level) => boolean} isWanted */
+function climb(level, isWanted) {
+  while (level.parent && !isWanted(level)) level = level.parent;
+  return level;
+}
+
 class Replay {
-  /** @param {Grid} grid @param {Trace} trace */
-  constructor(grid, trace) {
-    this.grid = grid;
+  /** @param {Problem} problem @param {Trace} trace @param {number[] | null} answer Found by some other search. */
+  constructor(problem, trace, answer) {
+    this.problem = problem;
     this.trace = trace;
     this.length = trace.events.length / 3;
-    /** How many steps have happened. */
-    this.position = 0;
-    this.values = [...grid.givens];
-    /** @type {Record<string, number>} */
-    this.counts = { choose: 0, reject: 0, place: 0, undo: 0, solution: 0, guess: 0 };
-    /** @type {number[][]} */
-    this.unitsOf = grid.givens.map(() => []);
-    grid.units.forEach(({ cells }, unit) => cells.forEach((cell) => this.unitsOf[cell].push(unit)));
+    /** @type {State[]} */
+    this.checkpoints = [{ level: newLevel(null, -1, 0), inBranch: true, nodes: 0, guesses: 0, undone: 0, solutions: 0 }];
+    /** @type {number[]} The steps that find one. */
+    this.solutions = [];
+    for (let step = 1; step <= this.length; step++) if (this.step(step).kind === "solution") this.solutions.push(step);
+    this.answer = this.solutions.length > 0 ? this.decisions(this.stateAt(this.solutions[0])).chosen : answer;
   }
 
-  /** @param {number} index @returns {Step} An event is three numbers: its kind, its subject and its branches. */
-  step(index) {
-    const { size } = this.grid;
-    const [code, subject, branches] = this.trace.events.slice(3 * index, 3 * index + 3);
-    const kind = ["choose", "reject", "place", "undo", "solution"][code];
-    const step = { kind, cell: -1, unit: -1, value: 0, item: -1, branches };
-    if (kind === "solution") return step;
-    const [quotient, value] = [Math.floor(subject / size), (subject % size) + 1];
-    if (kind !== "choose") return { ...step, cell: quotient, value };
-    if (subject < size * size) return { ...step, item: subject, cell: subject };
-    return { ...step, item: subject, unit: quotient - size, value };
+  /** @param {number} number From 1. @returns {Step} */
+  step(number) {
+    const { events } = this.trace;
+    return { kind: EVENT_KINDS[events[3 * number - 3]], subject: events[3 * number - 2], branches: events[3 * number - 1] };
   }
 
-  /** The step that led to this position. */
-  latest() {
-    return this.position === 0 ? null : this.step(this.position - 1);
-  }
-
-  /** @param {number} target */
-  seek(target) {
-    while (this.position < Math.min(target, this.length)) this.apply(this.step(this.position++), +1);
-    while (this.position > target) this.apply(this.step(--this.position), -1);
-  }
-
-  /** @param {Step} step @param {number} direction +1 does it, and -1 takes it back. */
-  apply(step, direction) {
-    this.counts[step.kind] += direction;
-    if (step.branches > 1) this.counts.guess += direction;
-    if (step.kind === "place") this.values[step.cell] = direction > 0 ? step.value : 0;
-    if (step.kind === "undo") this.values[step.cell] = direction > 0 ? 0 : step.value;
-  }
-
-  /** @param {number} cell @param {number} value A peer that holds the value already, if there is one. */
-  conflict(cell, value) {
-    for (const unit of this.unitsOf[cell]) {
-      const holder = this.grid.units[unit].cells.find((peer) => this.values[peer] === value);
-      if (holder !== undefined) return { unit, cell: holder };
+  /** @param {number} steps */
+  stateAt(steps) {
+    const nearest = Math.min(Math.floor(steps / STEPS_BETWEEN_CHECKPOINTS), this.checkpoints.length - 1);
+    let state = this.checkpoints[nearest];
+    for (let number = nearest * STEPS_BETWEEN_CHECKPOINTS + 1; number <= steps; number++) {
+      state = this.after(state, this.step(number));
+      if (number === this.checkpoints.length * STEPS_BETWEEN_CHECKPOINTS) this.checkpoints.push(state);
     }
-    return null;
+    return state;
   }
 
-  /** @param {number} cell @returns {Map<number, string>} What befell each value since the search came to it. */
-  attemptsAt(cell) {
-    const attempts = new Map();
-    for (let index = this.position - 1, depth = 0; index >= 0 && depth >= -1; index--) {
-      const step = this.step(index);
-      if (step.cell === cell && step.kind === "choose") break;
-      if (step.cell === cell && !attempts.has(step.value)) attempts.set(step.value, step.kind);
-      // Going backwards, an undo enters a subtree and a place leaves it. Leaving too many is another visit.
-      if (step.kind === "undo") depth++;
-      if (step.kind === "place") depth--;
+  /** @param {State} state @param {Step} step @returns {State} */
+  after(state, { kind, subject, branches }) {
+    const nextBranch = () => {
+      const level = climb(state.level, ({ entered, branches }) => entered < branches);
+      return { ...level, entered: level.entered + 1, dropped: null };
+    };
+    const leave = (/** @type {Level} */ level) => ({ ...level, option: -1, dropped: null, past: { option: subject, kind, next: level.past } });
+    if (kind === "place") return { ...state, level: { ...nextBranch(), option: subject }, inBranch: true, nodes: state.nodes + 1 };
+    if (kind === "undo") {
+      const level = leave(climb(state.level, ({ option }) => option === subject));
+      return { ...state, level, inBranch: false, undone: state.undone + 1 };
     }
-    return attempts;
+    if (kind === "reject" && !this.trace.dances) {
+      const [cell] = this.problem.options[subject].items;
+      return { ...state, level: leave(climb(state.level, ({ item }) => item === cell)) };
+    }
+    // The branch that closes an item has no event of its own.
+    const level = state.inBranch ? state.level : { ...nextBranch(), closed: true };
+    if (kind === "reject") return { ...state, level: { ...level, dropped: { option: subject, kind, next: level.dropped } }, inBranch: true };
+    if (kind === "solution") return { ...state, level, inBranch: false, solutions: state.solutions + 1 };
+    return { ...state, level: newLevel(level, subject, branches), inBranch: false, guesses: state.guesses + Number(branches > 1) };
   }
 
-  /** @returns {number[]} The live options in each column of the exact-cover matrix, or -1 if it is covered. */
-  columnSizes() {
-    const { size, allowed, units } = this.grid;
-    const columnOf = (/** @type {number} */ unit, /** @type {number} */ value) => (size + unit) * size + value - 1;
-    const sizes = new Array((size + units.length) * size).fill(0);
-    this.values.forEach((value, cell) => {
-      if (value === 0) return;
-      for (const column of [cell, ...this.unitsOf[cell].map((unit) => columnOf(unit, value))]) sizes[column] = -1;
-    });
-    this.values.forEach((_, cell) => {
-      for (let value = 1; value <= size; value++) {
-        const columns = [cell, ...this.unitsOf[cell].map((unit) => columnOf(unit, value))];
-        const isAllowed = Math.floor(allowed[cell] / 2 ** (value - 1)) % 2 === 1;
-        if (isAllowed && columns.every((column) => sizes[column] >= 0)) for (const column of columns) sizes[column]++;
-      }
-    });
-    return sizes;
+  /** @param {State} state @returns {Decisions} A branch rules out those before it, so that no solution is met twice. */
+  decisions(state) {
+    /** @type {Decisions} */
+    const decisions = { chosen: [], excluded: [], closed: [] };
+    for (let level = /** @type {Level | null} */ (state.level); level; level = level.parent) {
+      if (level.option >= 0) decisions.chosen.push(level.option);
+      if (level.closed) decisions.closed.push(level.item);
+      const past = level.option >= 0 || level.closed ? listed(level.past) : [];
+      for (const { option } of [...past, ...listed(level.dropped)]) decisions.excluded.push(option);
+    }
+    decisions.chosen.reverse();
+    return decisions;
+  }
+
+  /**
+   * All that is drawn or said of one position. Beyond the last step it is the answer.
+   * @typedef {{step: Step | null, isOver: boolean, state: State, chosen: number[], now: Residue, before: Residue}} Scene
+   * @param {number} position @returns {Scene}
+   */
+  scene(position) {
+    const isOver = position > this.length;
+    const state = this.stateAt(Math.min(position, this.length));
+    const decisions = isOver ? { chosen: this.answer ?? [], excluded: [], closed: [] } : this.decisions(state);
+    const now = this.problem.residue(decisions);
+    const step = isOver || position === 0 ? null : this.step(position);
+    const before = step && this.trace.dances ? this.problem.residue(this.decisions(this.stateAt(position - 1))) : now;
+    return { step, isOver, state, chosen: decisions.chosen, now, before };
   }
 }

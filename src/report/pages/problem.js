@@ -1,0 +1,90 @@
+// A puzzle or an exact-cover file as items and options, and what is left of them once some are chosen.
+/* exported Problem */
+
+/**
+ * Values count from 1, with 0 for a blank. `allowed` has bit v-1 for value v. A full unit holds every value.
+ * @typedef {{name: string, rule: string, full: boolean, cells: number[]}} Unit
+ * @typedef {{size: number, symbols: string[], givens: number[], allowed: number[], units: Unit[],
+ *            clash: {unit: number, cells: number[]} | null}} Grid
+ * @typedef {{name: string, primary: boolean, lower: number, upper: number}} Item
+ * @typedef {{name: string, items: number[], colours?: number[]}} CoverOption
+ *
+ * What a search has decided: options taken, options ruled out, and items that get no further option.
+ * @typedef {{chosen: number[], excluded: number[], closed: number[]}} Decisions
+ * For each item, whether it is covered, its uses and its live options; for each option, whether it is live.
+ * @typedef {{covered: Uint8Array, uses: Uint32Array, sizes: Uint32Array, live: Uint8Array}} Residue
+ */
+
+class Problem {
+  /** @param {{grid?: Grid, items?: Item[], options?: CoverOption[]}} data */
+  constructor({ grid, items = [], options = [] }) {
+    this.grid = grid;
+    this.items = items;
+    this.options = options;
+    /** @type {Decisions} Before any search. */
+    this.given = { chosen: [], excluded: [], closed: [] };
+    if (grid) this.mapGrid(grid);
+  }
+
+  /** @param {Grid} grid Numbered as in quadrille/trace.hpp. */
+  mapGrid({ size, symbols, givens, allowed, units }) {
+    const add = (/** @type {string} */ name, /** @type {boolean} */ primary) =>
+      this.items.push({ name, primary, lower: Number(primary), upper: 1 }) - 1;
+    givens.forEach((given, cell) => {
+      const name = `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
+      add(name, true);
+      symbols.forEach((symbol, i) => {
+        const option = this.options.push({ name: `${name}=${symbol}`, items: [cell] }) - 1;
+        if (given === i + 1) this.given.chosen.push(option);
+        if (Math.floor(allowed[cell] / 2 ** i) % 2 === 0) this.given.excluded.push(option);
+      });
+    });
+    for (const unit of units) {
+      symbols.forEach((symbol, i) => {
+        const item = add(`${symbol} in ${unit.name}`, unit.full);
+        for (const cell of unit.cells) this.options[cell * size + i].items.push(item);
+      });
+    }
+  }
+
+  /** @param {Decisions} decisions @returns {Residue} Worked out afresh, so that any step is as near as any other. */
+  residue({ chosen, excluded, closed }) {
+    const [uses, sizes, colourOf] = [0, 0, 0].map(() => new Uint32Array(this.items.length));
+    const covered = new Uint8Array(this.items.length);
+    const live = new Uint8Array(this.options.length).fill(1);
+    for (const option of [...this.given.chosen, ...chosen]) {
+      const { items, colours } = this.options[option];
+      live[option] = 0;
+      items.forEach((item, i) => {
+        colourOf[item] = colours?.[i] ?? 0;
+        covered[item] = Number(++uses[item] >= this.items[item].upper && colourOf[item] === 0);
+      });
+    }
+    for (const item of closed) covered[item] = 1;
+    for (const option of [...this.given.excluded, ...excluded]) live[option] = 0;
+    this.options.forEach(({ items, colours }, option) => {
+      live[option] &&= Number(items.every((item, i) => !covered[item] && (colourOf[item] === 0 || colourOf[item] === colours?.[i])));
+      if (live[option]) for (const item of items) sizes[item]++;
+    });
+    return { covered, uses, sizes, live };
+  }
+
+  /** @param {Residue} residue The primary items that are not covered. */
+  openItems({ covered }) {
+    return [...this.items.keys()].filter((item) => this.items[item].primary && !covered[item]);
+  }
+
+  /** @param {Residue} residue @param {number} item Its live options, plus one, less the uses that it still needs. */
+  branches({ sizes, uses }, item) {
+    return Math.max(sizes[item] + 1 - Math.max(this.items[item].lower - uses[item], 0), 0);
+  }
+
+  /** @param {number[]} chosen @param {number} option Another option that has taken one of this one's items. */
+  rivalOf(chosen, option) {
+    for (const item of this.options[option].items) {
+      const rival = [...this.given.chosen, ...chosen].find((other) => this.options[other].items.includes(item));
+      if (rival !== undefined) return { item, rival };
+    }
+    return null;
+  }
+}
