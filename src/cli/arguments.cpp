@@ -56,7 +56,7 @@ std::vector<po::option> split(const Options& options, std::vector<std::string> w
 
 }  // namespace
 
-Arguments::Arguments(const Options& options, const std::vector<std::string>& words) {
+Arguments::Arguments(const Options& options, const std::vector<std::string>& words) : words_(words) {
   for (const po::option& given : split(options, words)) {
     const std::string value = given.value.empty() ? "" : given.value[0];
     if (given.string_key.empty()) {

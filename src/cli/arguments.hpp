@@ -44,6 +44,8 @@ class Arguments {
                                                      std::uint64_t most = kUnlimited) const;
   [[nodiscard]] std::optional<double> seconds(const std::string& name) const;
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  /// All that was typed after the command's name.
+  [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
 
   /// The value's position among `names`, as the enumerator with that number.
   template <class Enum, class Names>
@@ -59,6 +61,7 @@ class Arguments {
   void require(const std::string& name, const std::string& needed) const;
 
  private:
+  std::vector<std::string> words_;
   std::map<std::string, std::vector<std::string>> values_;
   std::vector<std::string> operands_;
 };

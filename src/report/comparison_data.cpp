@@ -1,11 +1,12 @@
 #include "report/comparison_data.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
-#include "report/comparison_text.hpp"
 #include "report/json.hpp"
-#include "report/pages.hpp"
-#include "support/meter.hpp"
+#include "report/text_table.hpp"
+#include "run/compare/statistics.hpp"
 
 namespace quadrille::report {
 namespace {
@@ -17,16 +18,22 @@ Json build_of(const Comparison& comparison) {
           {"instruction_set", comparison.instruction_set}};
 }
 
+Json nodes_in(const Budget& budget) {
+  return budget.max_nodes == kUnlimited ? Json() : Json(budget.max_nodes);
+}
+Json seconds_in(const Budget& budget) {
+  return std::isfinite(budget.seconds) ? Json(budget.seconds) : Json();
+}
+
 Json options_of(const CompareOptions& options) {
-  const Budget& budget = options.budget;
   return {{"first", options.first},
           {"sample", options.sample},
           {"seed", options.seed},
           {"shuffle", options.shuffle},
           {"repeat", options.repeat},
           {"threads", options.threads},
-          {"max_nodes", budget.max_nodes == kUnlimited ? Json() : Json(budget.max_nodes)},
-          {"timeout", std::isfinite(budget.seconds) ? Json(budget.seconds) : Json()}};
+          {"max_nodes", nodes_in(options.budget)},
+          {"timeout", seconds_in(options.budget)}};
 }
 
 void add_distribution(Json& fields, const std::string& name, const std::optional<Distribution>& known) {
@@ -67,69 +74,69 @@ Json fields_of(const Measurement& m) {
   return fields;
 }
 
-Json plot_data_of(const Measurement& m) {
-  constexpr std::size_t kMostPoints = 2000;
-  Json nodes = Json::array();
-  Json cut = Json::array();
-  const std::size_t step = (m.tallies.size() + kMostPoints - 1) / kMostPoints;
-  for (std::size_t i = 0; m.nodes && i < m.tallies.size(); i += step) {
-    nodes.push_back(m.tallies[i].nodes.value_or(0));
-    cut.push_back(gave_up(m.tallies[i].ending));
-  }
-  return {
-      {"name", m.engine},           {"times", m.microseconds}, {"median", or_null(m.median_microseconds())},
-      {"gaveUp", m.gave_up},        {"nodes", nodes},          {"cut", cut},
-      {"byDepth", m.nodes_by_depth}};
+/// In CSV these come last, so that scripts that count columns keep working.
+Json further_fields_of(const Measurement& m, const std::optional<Change>& change) {
+  const bool has_wrong_puzzle = m.score && !m.score->wrong_puzzle.empty();
+  return {{"share_without_guessing_is_bound", m.guesses ? Json(m.share_is_bound) : Json()},
+          {"noisy", run::spread_of(fair_times(m)) > kNoisySpread},
+          {"solutions", m.solutions ? Json(m.solutions->to_string()) : Json()},
+          {"correct", m.score ? Json(m.score->correct) : Json()},
+          {"unchecked", m.score ? Json(m.score->unchecked) : Json()},
+          {"wrong_puzzle", has_wrong_puzzle ? Json(m.score->wrong_puzzle) : Json()},
+          {"startup_us", or_null(run::median_of(m.startup_microseconds))},
+          {"us_per_puzzle_net", or_null(run::median_of(m.net_microseconds))},
+          {"baseline_us_per_puzzle", change ? Json(change->earlier_microseconds) : Json()},
+          {"slower", change ? Json(change->slower) : Json()}};
+}
+
+Json further_options_of(const CompareOptions& options) {
+  return {{"min_time", options.least_seconds},
+          {"problem_max_nodes", nodes_in(options.problem_budget)},
+          {"problem_timeout", seconds_in(options.problem_budget)}};
 }
 
 }  // namespace
 
-std::string comparison_as_json(const Comparison& comparison) {
+std::string comparison_as_json(const ComparisonReport& report) {
+  const Comparison& comparison = report.comparison;
+  Json options = options_of(comparison.options);
+  options.update(further_options_of(comparison.options));
+  options["engines"] = comparison.options.engines;
+  options["external"] = Json::object();
+  for (const auto& [name, command] : comparison.options.externals) options["external"][name] = command;
+  options["library"] = Json::object();
+  for (const auto& [name, path, symbol] : comparison.options.libraries)
+    options["library"][name] = fmt::format("{}:{}", path, symbol);
+
   Json json = build_of(comparison);
-  json["options"] = options_of(comparison.options);
-  json["options"]["engines"] = comparison.options.engines;
-  json["options"]["external"] = Json::object();
-  for (const auto& [name, command] : comparison.options.externals)
-    json["options"]["external"][name] = command;
+  json["options"] = options;
   json["results"] = Json::array();
-  for (const Measurement& m : comparison.results) json["results"].push_back(fields_of(m));
+  for (const Measurement& m : comparison.results)
+    json["results"].emplace_back(fields_of(m)).update(further_fields_of(m, report.change_of(m)));
   return dump(json, 2) + '\n';
 }
 
-std::string comparison_as_csv(const Comparison& comparison) {
-  const auto all_fields = [&](const Measurement& m) {
+std::string comparison_as_csv(const ComparisonReport& report) {
+  const Comparison& comparison = report.comparison;
+  const auto all_fields = [&](const Measurement& m, const std::optional<Change>& change) {
     Json fields = fields_of(m);
     fields.update(build_of(comparison));
     fields.update(options_of(comparison.options));
+    fields.update(further_fields_of(m, change));
+    fields.update(further_options_of(comparison.options));
     return fields;
   };
   TextTable table{{{}}};
-  const Json header = all_fields({});
+  const Json header = all_fields({}, {});
   for (const auto& field : header.items()) table.rows[0].push_back(field.key());
   for (const Measurement& m : comparison.results) {
     TextTable::Row& row = table.rows.emplace_back();
-    for (const Json& value : all_fields(m)) {
+    for (const Json& value : all_fields(m, report.change_of(m))) {
       const std::string plain = value.is_string() ? value.get<std::string>() : dump(value);
       row.push_back(value.is_null() ? "" : plain);
     }
   }
   return to_csv(table);
-}
-
-std::string comparison_as_page(const Comparison& comparison) {
-  Json sections = Json::array();
-  for (const Section& section : sections_of(comparison)) {
-    Json engines = Json::array();
-    for (const Measurement& m : section.results) {
-      if (m.failure.empty()) engines.push_back(plot_data_of(m));
-    }
-    sections.push_back({{"title", section.title},
-                        {"summary", Json(section.summary.rows)},
-                        {"detail", Json(section.detail.rows)},
-                        {"failures", section.failures},
-                        {"engines", engines}});
-  }
-  return fill_page(Page::compare, dump({{"method", method_of(comparison)}, {"sections", sections}}));
 }
 
 }  // namespace quadrille::report

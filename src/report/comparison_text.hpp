@@ -1,10 +1,7 @@
-// A comparison for people to read.
+// A comparison as tables, for people to read.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "quadrille/compare.hpp"
+#include "report/comparison_report.hpp"
 #include "report/text_table.hpp"
 
 namespace quadrille::report {
@@ -13,17 +10,15 @@ namespace quadrille::report {
 struct Section {
   std::string title;
   TextTable summary;
-  TextTable detail;  ///< How nodes and guesses are distributed.
+  TextTable detail;  ///< How nodes and guesses are distributed over the puzzles.
   std::vector<std::string> failures;
+  std::vector<std::string> notes;
   std::span<const Measurement> results;
 };
 
-std::vector<Section> sections_of(const Comparison& comparison);
+std::vector<Section> sections_of(const ComparisonReport& report);
 
-/// How the figures were taken, and how to read them.
-std::vector<std::string> method_of(const Comparison& comparison);
-
-std::string comparison_as_text(const Comparison& comparison);
-std::string comparison_as_markdown(const Comparison& comparison);
+std::string comparison_as_text(const ComparisonReport& report);
+std::string comparison_as_markdown(const ComparisonReport& report);
 
 }  // namespace quadrille::report

@@ -10,6 +10,7 @@ constexpr std::string_view kSharedScript =
 #include "embedded/dom.js.inc"
     ;
 constexpr std::string_view kCompareScript =
+#include "embedded/canvas.js.inc"
 #include "embedded/plots.js.inc"
 // The script that runs comes last.
 #include "embedded/compare.js.inc"
@@ -31,7 +32,7 @@ constexpr std::string_view kStyle =
 #include "embedded/style.css.inc"
     ;
 constexpr std::string_view kCompareStyle =
-""
+#include "embedded/compare.css.inc"
     ;
 constexpr std::string_view kTraceStyle =
 #include "embedded/trace.css.inc"

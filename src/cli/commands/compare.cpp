@@ -1,104 +1,121 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "cli/command.hpp"
-#include "cli/common_options.hpp"
+#include "cli/compare_options.hpp"
 #include "cli/inputs.hpp"
 #include "cli/page_file.hpp"
+#include "report/baseline.hpp"
 #include "report/comparison_data.hpp"
+#include "report/comparison_page.hpp"
 #include "report/comparison_text.hpp"
 #include "run/compare/sample.hpp"
 
 namespace quadrille::cli {
 namespace {
 
-std::vector<std::string> engines_from(const Arguments& arguments) {
-  arguments.exclude("engines", {"engine"});
-  const std::vector<std::string> named = split_list(arguments.text("engines", arguments.text("engine")));
-  for (const std::string& name : named)
-    Solver({name}).solve({Shape::sudoku(), {}}, {});  // Refuses one that cannot solve.
-  return named.empty() ? ladder_of_engines() : named;
-}
+using report::ComparisonReport;
 
-std::vector<External> externals_from(const Arguments& arguments) {
-  std::vector<External> externals;
-  for (const std::string& given : arguments.all("external")) {
-    const std::size_t equals = given.find('=', 1);
-    if (equals == std::string::npos || equals + 1 == given.size())
-      throw UsageError("--external takes NAME=COMMAND");
-    const std::string name = given.substr(0, equals);
-    if (std::ranges::count(externals, name, &External::name) +
-            std::ranges::count(all_engines(), name, &EngineInfo::name) !=
-        0) {
-      throw UsageError(fmt::format("the name {} is taken", io::quote(name)));
-    }
-    externals.push_back({name, given.substr(equals + 1)});
+/// Quoted so that a shell would run it again.
+std::string command_line_of(const Arguments& arguments) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("+,-./:=@_").find(c) != std::string_view::npos;
+  };
+  std::string line = "quadrille compare";
+  for (const std::string& word : arguments.words()) {
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+    line += ' ' + (!word.empty() && std::ranges::all_of(word, is_plain) ? word : quoted + '\'');
   }
-  return externals;
+  return line;
 }
 
-CompareOptions options_from(const Arguments& arguments, Console& console) {
-  const CompareOptions usual;
-  Budget budget = budget_from(arguments, console);
-  if (!arguments.has("max-nodes") && !arguments.has("timeout")) budget.max_nodes = usual.budget.max_nodes;
-  return {.engines = engines_from(arguments),
-          .externals = externals_from(arguments),
-          .first = arguments.has("first"),
-          .sample = arguments.integer("sample", 0).value_or(usual.sample),
-          .seed = arguments.integer("seed", 0).value_or(usual.seed),
-          .shuffle = arguments.has("shuffle"),
-          .repeat = static_cast<unsigned>(arguments.integer("repeat", 1, 10'000).value_or(usual.repeat)),
-          .threads = threads_from(arguments, usual.threads),
-          .budget = budget,
-          .external_seconds = arguments.seconds("external-timeout").value_or(usual.external_seconds),
-          .by_depth = arguments.has("html"),
-          .progress = &console.progress()};
+/// As a share.
+double tolerance_from(const Arguments& arguments) {
+  arguments.require("tolerance", "baseline");
+  std::string text = arguments.text("tolerance", "10");
+  if (text.ends_with('%')) text.pop_back();
+  double percent = -1;
+  const char* const end = std::from_chars(text.data(), text.data() + text.size(), percent).ptr;
+  if (end != text.data() + text.size() || !std::isfinite(percent) || percent < 0)
+    throw UsageError("--tolerance takes a percentage, not " + io::quote(arguments.text("tolerance")));
+  return percent / 100;
 }
 
-/// Sets `faulty` if anything could not be read.
+/// Whatever could not be read is told at once, and the first few faults are kept for the page.
 std::vector<Corpus> read_corpora(const Arguments& arguments, const CompareOptions& options, Console& console,
-                                 bool& faulty) {
+                                 std::vector<std::string>& rejected) {
+  constexpr std::size_t kMostKept = 20;
+  std::size_t faults = 0;
   const auto complain = [&](const std::string& fault) {
     console.complain(fault);
-    faulty = true;
+    if (++faults <= kMostKept) rejected.push_back("Rejected: " + fault);
   };
   const run::Inputs inputs = inputs_from(arguments, console);
   std::vector<Corpus> corpora;
   for (const std::string& operand : inputs.operands) {
-    Corpus corpus = run::read_corpus({{operand}, inputs.options, inputs.stop}, options, complain);
+    run::Inputs one = inputs;
+    one.operands = {operand};
+    Corpus corpus = run::read_corpus(one, options, complain);
     if (!corpus.puzzles.empty()) corpora.push_back(std::move(corpus));
   }
+  if (faults > kMostKept) rejected.push_back(fmt::format("Rejected: {} more records", faults - kMostKept));
   return corpora;
 }
 
-std::string render(const Comparison& comparison, const std::string& format) {
-  if (format == "json") return report::comparison_as_json(comparison);
-  if (format == "csv") return report::comparison_as_csv(comparison);
-  return format == "markdown" ? report::comparison_as_markdown(comparison)
-                              : report::comparison_as_text(comparison);
+std::string render(const ComparisonReport& report, const std::string& format) {
+  if (format == "json") return report::comparison_as_json(report);
+  if (format == "csv") return report::comparison_as_csv(report);
+  return format == "markdown" ? report::comparison_as_markdown(report) : report::comparison_as_text(report);
+}
+
+/// Also says on standard error what went wrong, since the results may be going to a file.
+Status verdict_on(const ComparisonReport& report, const Arguments& arguments, Console& console) {
+  const Comparison& comparison = report.comparison;
+  const bool strict = arguments.has("strict");
+  for (const std::string& reason : comparison.skipped) console.say(reason);
+  bool faulty = !comparison.skipped.empty() && (arguments.has("engines") || arguments.has("engine"));
+  bool slower = false;
+  for (const Measurement& m : comparison.results) {
+    if (const std::optional<report::Change> change = report.change_of(m); change && change->slower) {
+      console.say(fmt::format("{}: {} is {:.0f}% slower than in the baseline", m.corpus, m.engine,
+                              100 * (change->ratio - 1)));
+      slower = true;
+    }
+    if (m.failure.empty()) continue;
+    console.say(fmt::format("{}: {} FAILED: {}", m.corpus, m.engine, m.failure));
+    faulty =
+        faulty || strict || !m.score;  // How an added solver fares is a result. A failure of ours is a fault.
+  }
+  if (arguments.has("baseline") &&
+      std::ranges::none_of(report.changes, [](const auto& c) { return c.has_value(); })) {
+    console.say("quadrille: no result could be set beside the baseline");
+    faulty = true;
+  }
+  if (faulty) return Status::faulty;
+  return slower ? Status::negative : Status::done;
 }
 
 Status run_comparison(const Arguments& arguments, Console& console) {
-  const CompareOptions options = options_from(arguments, console);
+  const CompareOptions options = compare_options_from(arguments, console);
+  const double tolerance = tolerance_from(arguments);
+  std::optional<report::Baseline> baseline;
+  if (arguments.has("baseline")) baseline.emplace(arguments.text("baseline"));
   std::optional<PageFile> page;
   if (arguments.has("html")) page.emplace(arguments.text("html"));
-  bool faulty = false;
-  const std::vector<Corpus> corpora = read_corpora(arguments, options, console, faulty);
+  std::vector<std::string> rejected;
+  const std::vector<Corpus> corpora = read_corpora(arguments, options, console, rejected);
   if (corpora.empty()) return Status::faulty;
 
-  const Comparison comparison = compare(corpora, options);
-  console.write(render(comparison, arguments.text("format")));
-  if (page && !comparison.results.empty()) page->write(report::comparison_as_page(comparison), console);
-  for (const std::string& reason : comparison.skipped) console.say(reason);
-  faulty = faulty || (!comparison.skipped.empty() && (arguments.has("engines") || arguments.has("engine")));
-  for (const Measurement& m : comparison.results) {
-    if (m.failure.empty()) continue;
-    console.say(fmt::format("{}: {} FAILED: {}", m.corpus, m.engine, m.failure));
-    faulty = faulty || !m.external;  // How another solver fares is a result. A failure of ours is a fault.
-  }
-  return faulty ? Status::faulty : Status::done;
+  ComparisonReport report{compare(corpora, options), command_line_of(arguments), {}};
+  if (baseline) baseline->set_beside(report, tolerance);
+  for (const std::string& remark : report.remarks) console.say(remark);
+  report.remarks.insert(report.remarks.end(), rejected.begin(), rejected.end());
+  console.write(render(report, arguments.text("format")));
+  if (page && !report.comparison.results.empty()) page->write(report::comparison_as_page(report), console);
+  return std::max(verdict_on(report, arguments, console), rejected.empty() ? Status::done : Status::faulty);
 }
 
 }  // namespace
@@ -108,27 +125,18 @@ Command compare_command() {
   return {"compare",
           "[INPUT...]",
           "Run engines side by side on corpora: time, nodes, pruning",
-          fmt::format("Each INPUT is a corpus. Unless a budget is given, it is {} nodes a puzzle.",
-                      usual.budget.max_nodes),
-          join({{{"engines", "A,B,...", fmt::format("Default: {}", fmt::join(usual.engines, ", "))},
-                 {"engine", "NAME", "The same, for one"},
-                 {"external",
-                  "NAME=COMMAND",
-                  "Add a solver that reads puzzles, one a line, and writes solutions. May be repeated",
-                  {},
-                  true},
-                 {"external-timeout", "SECONDS",
-                  fmt::format("For one run of it on a corpus. Default {}", usual.external_seconds)},
-                 {"first", "", "Stop at one solution, without proving that it is the only one"},
-                 {"sample", "N",
-                  fmt::format("Puzzles to draw from each corpus; 0 for all. Default {}", usual.sample)},
-                 {"seed", "S", "Of the sample and the shuffle. Default 1"},
-                 {"shuffle", "",
-                  "Replace each puzzle by a random equivalent, so that its orientation favours no engine"},
-                 {"repeat", "R", fmt::format("Timed runs of each engine. Default {}", usual.repeat)},
-                 format_option({"table", "csv", "json", "markdown"}, "Default table"),
+          fmt::format(
+              "Each INPUT is a corpus of puzzles, or an exact-cover problem whose solutions are counted.\n"
+              "Unless a budget is given, it is {} nodes a puzzle and {} s a problem.",
+              usual.budget.max_nodes, usual.problem_budget.seconds),
+          join({compare_options(),
+                {format_option({"table", "csv", "json", "markdown"}, "Default table"),
                  {"html", "FILE", "Also write a self-contained page with plots"},
-                 {"threads", "N", "Default 1"}},
+                 {"baseline", "FILE",
+                  "Set the results beside those of an earlier --format json. Status 1 if one is slower"},
+                 {"tolerance", "PERCENT",
+                  "How much slower it may be, or more if the runs are noisier. Default 10"},
+                 {"strict", "", "Status 2 if an added solver fails"}},
                 budget_options(),
                 input_options()}),
           {"quadrille compare --sample 50 data/easy.txt data/expert.txt --html report.html",

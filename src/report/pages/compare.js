@@ -1,29 +1,79 @@
-// The comparison page: a card for each corpus, with its tables and plots.
-/* global html, byId, pageData, plotsOf */
+// The comparison page: the findings, and then a card for each corpus, with its tables and plots.
+/* global html, svg, byId, pageData, markerOf, figureOf, plotsOf */
 
 /**
- * @typedef {{title: string, summary: string[][], detail: string[][], failures: string[], engines: Series[]}} Section
+ * @typedef {{title: string, corpus: string, isProblem: boolean, finding: string, summary: string[][], detail: string[][],
+ *            failures: string[], notes: string[], failed: string[], series: Omit<Series, "look">[], scatter: Scatter | null}} Section
+ * @typedef {{command: string, shuffled: boolean, method: string[], remarks: string[],
+ *            engines: (Keyed & {strategy: string})[], sections: Section[]}} Comparison
  */
 
-/** @param {string[][]} rows The first is the header. */
-function tableOf(rows) {
-  const rowOf = (/** @type {string[]} */ cells, /** @type {number} */ index) =>
-    html("tr", {}, cells.map((cell) => html(index === 0 ? "th" : "td", {}, [cell])));
-  return html("div", { class: "scrolls" }, [html("table", {}, rows.map(rowOf))]);
+const comparison = /** @type {Comparison} */ (pageData());
+
+/** @param {string} text */
+function withSigns(text) {
+  return text.replaceAll(">=", "≥").replaceAll("<=", "≤");
+}
+
+/** @param {string} label An engine's name, perhaps with a remark in brackets. @returns {(Node | string)[]} */
+function withMarker(label) {
+  const engine = comparison.engines.find(({ name }) => name === label || name === label.replace(/ \([a-z ]+\)$/, ""));
+  return engine ? [svg("svg", { class: "key", viewBox: "-8 -8 16 16", "aria-hidden": "true" }, [markerOf(engine, 0, 0)]), label] : [label];
+}
+
+/** @param {string[][]} rows The first is the header. @param {string} title */
+function tableOf([header, ...rows], title) {
+  const rowOf = (/** @type {string[]} */ [name, ...cells]) =>
+    html("tr", {}, [html("th", { scope: "row" }, withMarker(name)), ...cells.map((cell) => html("td", {}, [withSigns(cell)]))]);
+  const head = html("thead", {}, [html("tr", {}, header.map((cell) => html("th", { scope: "col" }, [cell])))]);
+  const table = html("table", {}, [head, html("tbody", {}, rows.map(rowOf))]);
+  return html("div", { class: "scrolls", tabindex: 0, role: "region", "aria-label": title }, [table]);
+}
+
+/** @param {Series[]} series Each engine's worst puzzle, once, with a button that copies it. */
+function worstPuzzles(series) {
+  /** @type {Map<string, {line: number, names: string[]}>} */
+  const puzzles = new Map();
+  for (const { name, worst } of series) {
+    if (worst) puzzles.set(worst.puzzle, { line: worst.line, names: [...(puzzles.get(worst.puzzle)?.names ?? []), name] });
+  }
+  const rows = [...puzzles].map(([puzzle, { line, names }]) => {
+    const code = html("code", {}, [puzzle]);
+    const button = html("button", { type: "button", "aria-label": `Copy the worst puzzle of ${names.join(", ")}` }, ["Copy"]);
+    button.addEventListener("click", () => {
+      getSelection()?.selectAllChildren(code); // Where there is no clipboard, the user can take it from here.
+      navigator.clipboard?.writeText(puzzle).then(() => (button.textContent = "Copied"), () => {});
+    });
+    const origin = `${names.join(", ")}: ${comparison.shuffled ? "a shuffle of " : ""}line ${line}`;
+    return html("div", { class: "worst" }, [html("span", {}, [origin]), code, button]);
+  });
+  return rows.length === 0 ? [] : [html("h3", {}, ["The worst puzzles, as they were run"]), ...rows];
 }
 
 /** @param {Section} section */
 function cardOf(section) {
-  const series = section.engines.map((one, i) => ({ ...one, colour: `var(--series-${i % 7})` }));
+  const lookOf = (/** @type {string} */ name) => comparison.engines.find((engine) => engine.name === name)?.look ?? 0;
+  const series = section.series.map((one) => ({ ...one, look: lookOf(one.name) }));
+  const failed = section.failed.length > 0 ? ` Left out for failing: ${section.failed.join(", ")}.` : "";
+  const figures = plotsOf(series, section).map((plot) => figureOf({ ...plot, note: plot.note + failed }, section.title));
+  const detail = html("details", {}, [html("summary", {}, ["Totals, percentiles and worst cases"]), tableOf(section.detail, "Details")]);
   return html("section", { class: "card" }, [
     html("h2", {}, [section.title]),
-    tableOf(section.summary),
+    tableOf(section.summary, section.title),
     ...section.failures.map((failure) => html("p", { class: "failure" }, [failure])),
-    html("details", {}, [html("summary", {}, ["Totals, percentiles and worst cases"]), tableOf(section.detail)]),
-    html("div", { class: "side-by-side" }, plotsOf(series)),
+    ...section.notes.map((note) => html("p", { class: "note" }, [note])),
+    html("div", { class: "side-by-side" }, figures),
+    ...worstPuzzles(series),
+    ...(section.detail.length > 1 ? [detail] : []),
   ]);
 }
 
-const comparison = /** @type {{method: string[], sections: Section[]}} */ (pageData());
-byId("method").append(...comparison.method.map((line) => html("p", {}, [line])));
+for (const { corpus, finding } of comparison.sections)
+  byId("findings").append(html("p", {}, [html("span", { class: "muted" }, [`${corpus}: `]), finding]));
+byId("remarks").append(...comparison.remarks.map((remark) => html("p", {}, [remark])));
+byId("remarks").hidden = comparison.remarks.length === 0;
 byId("corpora").append(...comparison.sections.map(cardOf));
+for (const { name, strategy } of comparison.engines) byId("engines").append(html("dt", {}, withMarker(name)), html("dd", {}, [strategy]));
+byId("command").append(comparison.command);
+byId("method").append(...comparison.method.map((line) => html("p", {}, [withSigns(line)])));
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
