@@ -23,7 +23,8 @@ run::Inputs inputs_from(const Arguments& arguments, const Console& console) {
           &console.stop_flag()};
 }
 
-run::Chunk read_one_puzzle(const Arguments& arguments, const Console& console, std::string_view what) {
+run::Chunk read_one_puzzle(const Arguments& arguments, const Console& console, std::string_view what,
+                           std::optional<CoverFile>* problem) {
   run::Chunk only;
   const auto keep = [&](run::Chunk chunk) {
     const run::Chunk::Entry& first = chunk.entries[0];
@@ -33,8 +34,11 @@ run::Chunk read_one_puzzle(const Arguments& arguments, const Console& console, s
     only = std::move(chunk);
   };
   const auto refuse = [](const std::string& fault) { throw InputError(fault); };
-  run::read_chunks(inputs_from(arguments, console), false, keep, refuse);
-  if (only.entries.empty()) throw InputError("interrupted");
+  run::Inputs inputs = inputs_from(arguments, console);
+  if (problem != nullptr && inputs.operands.size() == 1)
+    inputs.on_problem = [&](CoverFile file) { *problem = std::move(file); };
+  run::read_chunks(inputs, false, keep, refuse);
+  if (only.entries.empty() && (problem == nullptr || !*problem)) throw InputError("interrupted");
   return only;
 }
 

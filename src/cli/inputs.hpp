@@ -17,6 +17,8 @@ std::vector<std::string> operands_or_standard_input(const Arguments& arguments);
 run::Inputs inputs_from(const Arguments& arguments, const Console& console);
 
 /// For `what`, which takes exactly one puzzle. Throws InputError or UsageError otherwise.
-run::Chunk read_one_puzzle(const Arguments& arguments, const Console& console, std::string_view what);
+/// If `problem` is given, an exact-cover problem will do instead. It goes there, and the chunk is empty.
+run::Chunk read_one_puzzle(const Arguments& arguments, const Console& console, std::string_view what,
+                           std::optional<CoverFile>* problem = nullptr);
 
 }  // namespace quadrille::cli

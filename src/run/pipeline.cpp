@@ -3,6 +3,8 @@
 #include <filesystem>
 
 #include "api/internals.hpp"
+#include "io/cover_format.hpp"
+#include "io/cover_layout.hpp"
 
 namespace quadrille::run {
 namespace {
@@ -37,6 +39,11 @@ void read_chunks(const Inputs& inputs, bool in_bulk, const Chunker::Deliver& del
   };
   const auto read = [&](const std::string& operand) {
     io::Input input = open_operand(operand, inputs.heeds_pauses ? on_pause : nullptr);
+    if (inputs.on_problem && inputs.options.format == InputFormat::automatic &&
+        io::holds_cover_problem(input)) {
+      inputs.on_problem(io::read_cover(input));
+      return;
+    }
     chunker.begin_source(input.name());
     const std::size_t before = chunker.record_count();
     io::read_puzzles(input, inputs.options, chunker);

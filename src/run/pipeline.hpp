@@ -16,6 +16,8 @@ struct Inputs {
   const std::atomic<bool>* stop = nullptr;  ///< Ends the reading when set.
   bool with_rows = false;
   bool heeds_pauses = false;  ///< When a pipe falls silent, what has come is delivered.
+  /// If set, an operand may hold an exact-cover problem, which goes here.
+  std::function<void(CoverFile)> on_problem = {};
 };
 
 /// As messages call it.

@@ -58,6 +58,11 @@ std::vector<Corpus> read_corpora(const Arguments& arguments, const CompareOption
   for (const std::string& operand : inputs.operands) {
     run::Inputs one = inputs;
     one.operands = {operand};
+    one.on_problem = [&](CoverFile file) {
+      for (const std::string& warning : file.warnings) console.say(warning);
+      corpora.push_back(
+          {.name = run::name_of_operand(operand), .puzzles = {}, .problem = std::move(file.problem)});
+    };
     Corpus corpus = run::read_corpus(one, options, complain);
     if (!corpus.puzzles.empty()) corpora.push_back(std::move(corpus));
   }

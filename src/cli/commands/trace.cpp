@@ -82,8 +82,9 @@ Status write_traces(const Arguments& arguments, Console& console) {
       .budget = budget_from(arguments, console)};
   std::optional<PageFile> page;
   if (arguments.has("html")) page.emplace(arguments.text("html"));
-  const std::optional<CoverFile> file;
-  const run::Chunk input = read_one_puzzle(arguments, console, "trace");
+  std::optional<CoverFile> file;
+  const run::Chunk input = read_one_puzzle(arguments, console, "trace", &file);
+  for (const std::string& warning : file ? file->warnings : std::vector<std::string>()) console.say(warning);
   const Subject subject = file ? subject_of(*file) : subject_of(input.grids()[0], input.notation);
 
   report::Recording recording;
