@@ -26,13 +26,13 @@ function itemListOf(problem) {
 }
 
 /** @param {Replay} replay @param {Scene} scene The options of the item in hand, and what has befallen each. */
-function choicesOf({ problem, trace }, { step, state: { level }, now }) {
+function choicesOf({ problem, trace }, { step, state: { level }, now, before }) {
   if (!step || step.kind === "solution" || !level.parent || problem.grid?.clash || (step.kind === "reject" && trace.dances)) return [];
   const looks = new Map(listed(level.past).map(({ option, kind }) => [option, kind === "reject" ? "rejected" : "tried"]));
   if (level.option >= 0) looks.set(level.option, "taken");
   const { grid, options, items } = problem;
   const byValue = grid && !trace.dances && level.item < grid.givens.length;
-  const isOffered = (/** @type {number} */ option) => byValue || now.live[option] || looks.has(option);
+  const isOffered = (/** @type {number} */ option) => byValue || (level.option >= 0 ? before : now).live[option] || looks.has(option);
   const own = [...options.keys()].filter((option) => isOffered(option) && options[option].items.includes(level.item));
   const nameOf = (/** @type {number} */ option) => (byValue ? grid.symbols[option % grid.size] : options[option].name);
   return chips(`${byValue ? "Values for" : "Options of"} ${items[level.item].name}`, own, (option) => [nameOf(option), looks.get(option) ?? ""]);
