@@ -1,6 +1,6 @@
-// Comparisons and traces.
+// Comparisons of our own engines.
 
-#include "quadrille/trace.hpp"
+#include "report/comparison_words.hpp"
 #include "report/text_table.hpp"
 #include "run/compare/statistics.hpp"
 #include "shell.hpp"
@@ -29,11 +29,13 @@ TEST_CASE("percentiles are bounds only where a cut search bears on them") {
 }
 
 TEST_CASE("compare states its sample and budget, and its nodes are those of solve") {
-  check_shows(shell("quadrille compare --sample 5 --max-nodes 900 $D/hard.txt"),
-              {"a sample of 5 from", "budget of 900 nodes", ">=", "sat", "[0]"});
+  check_shows(
+      shell("quadrille compare --sample 5 --max-nodes 900 --min-time 0.001 $D/hard.txt | tr -s ' '"),
+      {"a sample of 5 from", "budget of 900 nodes", "\nnaive >=", "\nnaive nodes >=4,500 >=900", "\nslice "});
   check_shows(shell("quadrille compare --engines naive --first --format json $P"),
               {"\"nodes\": 4208,", "\"format_version\": 1", "\"us_per_puzzle\""});
   CHECK(shell("for t in 1 2; do quadrille compare --engines mrv,dlx --shuffle --sample 20 --threads $t "
+              "--min-time 0.001 "
               "--format csv $D/easy.txt $D/hard.txt |"
               "cut -d, -f 1-6 > $t; done; cmp 1 2 && wc -l < 1") == "5\n[0]");
 }
@@ -43,53 +45,108 @@ TEST_CASE("an interrupted comparison names the corpus that it left out") {
               {"easy.txt: interrupted", "[130]"});
 }
 
-TEST_CASE("an external solver is timed and checked, and its failures stay in its row") {
+TEST_CASE("an exact-cover problem is counted by every engine that can take it") {
   const std::string output =
-      shell(R"(quadrille compare --engines dlx --sample 5 --external-timeout 2 $D/easy.txt \
-    --external 'qq=qqwing --solve --one-line' --external 'framed=qqwing --solve --puzzle' --external "liar=yes $S | head -n 5" \
-    --external 'crash=kill -SEGV $$' --external 'hang=sleep 100' --external 'mute=exit 7' --external flood=yes)");
-  check_shows(output, {"qq (whole process)", "liar FAILED: wrong solution", "crash FAILED: crashed",
-                       "hang FAILED: timed out", "mute FAILED: no solution for line", "exit status 7",
-                       "flood FAILED: wrote far more", "[0]"});
-  CHECK(output.find("qq FAILED") == std::string::npos);
-  CHECK(output.find("framed FAILED") == std::string::npos);
+      shell("quadrille compare --repeat 1 --min-time 0.001 --format json < $D/queens-8.dlx");
+  check_shows(output, {R"("engine": "textbook")", R"("engine": "bitset")", R"("solutions": "92")", "[0]"});
+  CHECK(output.find(R"("engine": "naive")") == std::string::npos);
+  const std::string coloured =
+      "printf 'p q | x\\np x:a\\nq x:a\\nq x:b\\nq\\n' | quadrille compare --min-time 0.001 ";
+  check_shows(shell(coloured + "--engines dlx,memo --format json"), {R"("solutions": "2")", "[0]"});
+  check_shows(shell(coloured + "--engines dlx --first --format json"), {R"("solutions": "1")", "[0]"});
+  check_shows(shell(coloured + "--engines dlx,textbook,mrv --external x=true"),
+              {"'textbook' takes no colours", "'mrv' takes only puzzles", "'x' takes no exact-cover", "[2]"});
+}
+
+TEST_CASE("a timed run lasts as long as it is told to") {
+  const Stopwatch stopwatch;
+  const Corpus corpus{"one", {Grid::parse(kPuzzle)}};
+  const Comparison comparison = compare({corpus}, {.engines = {"dlx"}, .repeat = 2, .least_seconds = 0.1});
+  CHECK(stopwatch.seconds() >= 0.2);
+  CHECK(comparison.results.at(0).microseconds.size() == 2);
+}
+
+TEST_CASE("the finding claims no more than the figures bear, and noise is flagged") {
+  std::vector<Measurement> results(2);
+  results[0].engine = "naive";
+  results[0].microseconds = {90, 100, 120};
+  results[0].nodes.emplace().total = {1000, false};
+  results[1].engine = "dlx";
+  results[1].microseconds = {10, 10, 10.5};
+  results[1].nodes.emplace().total = {50, false};
+  CHECK(report::finding_of(results) ==
+        "dlx was fastest, at 10.0 microseconds a puzzle: 10.0 times as fast as naive. Dancing links (dlx) "
+        "searched 20.0 times fewer nodes than naive.");
+  CHECK(report::notes_on(results, {}) ==
+        std::vector<std::string>{
+            "Noisy: naive (30%). Close other programs, or lengthen the runs with --min-time 0.5."});
+  results[1].microseconds.back() = 95;
+  check_shows(report::finding_of(results), {"naive was too close to tell apart"});
+  results[1].gave_up = 1;
+  results[1].nodes.emplace().total = {2000, true};
+  check_shows(report::finding_of(results),
+              {"Of those that finished, naive was", "at least 2.00 times more nodes"});
+}
+
+TEST_CASE("a comparison stored by release 1.0.0 serves as a baseline") {
+  const std::string rerun =
+      "cd $D/..; quadrille compare --engines mrv,dlx --sample 20 --min-time 0.001 --baseline "
+      "tests/stored/comparison-1.json --tolerance 1e9 data/easy.txt $D/hard.txt ";
+  const std::string table = shell(rerun);
+  check_shows(table, {"baseline", "change", "[0]"});
+  CHECK(table.find("no time for") == std::string::npos);
+  // The sample is drawn as it was then, so the nodes are the same.
+  CHECK(shell("cd $D/..; grep -B 3 '\"nodes\": [0-9]' tests/stored/comparison-1.json | grep nodes") ==
+        shell(rerun + "--format json 2> /dev/null | grep '\"nodes\":'"));
+}
+
+TEST_CASE("a result is slower only beyond the tolerance and both spreads") {
+  const auto against = [](const std::string& times, const std::string& options) {
+    return shell("sed -E '/\"us_(min|max)/d; s/\"us_per_puzzle\".*/" + times +
+                 ",/' $D/../tests/stored/comparison-1.json > old;"
+                 "quadrille compare --engines dlx --sample 20 --repeat 1 --min-time 0.001 --baseline old " +
+                 options);
+  };
+  const std::string instant = R"("us_per_puzzle": 0.001, "us_min": 0.001, "us_max": )";
+  check_shows(against(instant + "0.001", "$D/easy.txt"), {"dlx SLOWER", "[1]"});
+  check_shows(against(instant + "0.001", "$D/easy.txt --tolerance 1e12"), {"[0]"});
+  check_shows(against(instant + "1e9", "$D/easy.txt --shuffle"),
+              {"shuffle was false, and is now true", "[0]"});
+  check_shows(against(instant + "0.001", "$D/medium.txt"), {"no result could be set beside", "[2]"});
+  check_shows(shell("quadrille compare --baseline $D/easy.txt $P"), {"a baseline is the output of", "[2]"});
+}
+
+TEST_CASE("a page replaces only a page or an empty file") {
+  for (const std::string command :
+       {"quadrille compare --engines dlx --min-time 0.001 ", "quadrille trace "}) {
+    CAPTURE(command);
+    check_shows(shell("echo $P > a; " + command + "--html a $P; echo $?; grep -cx $P a"),
+                {"would overwrite a", "\n2\n1\n"});
+    CHECK(shell(command + "--html no/page $P") ==
+          "quadrille: cannot write no/page: No such file or directory\n[2]");
+    CHECK(shell("touch page; ln -s page link; for p in $P $E; do " + command +
+                "--html link $p > /dev/null; cksum < page; done | uniq | wc -l; ls -A; readlink link") ==
+          "2\nlink\npage\npage\n[0]");
+  }
+}
+
+TEST_CASE("an interrupt is on the page, unless that would cost an earlier page") {
+  const std::string interrupted =
+      "timeout --preserve-status -s INT 1 quadrille compare --engines naive --min-time 0.001 "
+      "--timeout 100 --rules diagonal --html page $E $(yes $E | head -n 16 | tr -d '\\n') > /dev/null;";
+  check_shows(shell(interrupted + "grep -c 'interrupted; this' page; cp page before;" + interrupted +
+                    "cmp page before"),
+              {"no results\n1\n", "keeps its earlier page", "[0]"});
 }
 
 TEST_CASE("names stay text in CSV and Markdown") {
   const report::TextTable table{{{"name"}, {"=1+1,\"x\""}, {"<b>|[a](b)*"}}};
   CHECK(to_csv(table) == "name\n\"'=1+1,\"\"x\"\"\"\n<b>|[a](b)*\n");
   check_shows(to_markdown(table), {R"(| &lt;b&gt;\|\[a\](b)\* |)"});
-  check_shows(shell("echo $P > '=<i>'; for f in csv markdown; do quadrille compare --engines dlx --format $f "
+  check_shows(shell("echo $P > '=<i>'; for f in csv markdown; do quadrille compare --engines dlx --min-time "
+                    "0.001 --format $f "
                     "'=<i>'; done"),
               {"\n'=<i>,dlx,", "### =&lt;i&gt;"});
-}
-
-TEST_CASE("a trace has the nodes of the untraced search, and replays to the solution") {
-  const sudoku::Batch batch = tier("hard", 1);
-  const engines::Request request = engines::solve_request(false);
-  for (const EngineInfo& engine : all_engines()) {
-    if (!engine.traceable) continue;
-    CAPTURE(engine.name);
-    const engines::Answers untraced = search(engine.name, batch, request);
-    std::vector<Value> grid(batch[0].givens.begin(), batch[0].givens.end());
-    std::uint64_t placements = 0;
-    int solutions = 0;
-    for (const Event& event :
-         trace(sudoku::to_grid(batch[0]), {.engine = std::string(engine.name), .max_events = 100'000'000})
-             .events) {
-      using enum Event::Kind;
-      if (event.kind == place)
-        REQUIRE(std::exchange(grid[event.subject / 9], (event.subject % 9) + 1) == kBlank);
-      if (event.kind == undo)
-        REQUIRE(std::exchange(grid[event.subject / 9], kBlank) == (event.subject % 9) + 1);
-      placements += event.kind == place ? 1 : 0;
-      solutions += event.kind == solution && std::ranges::equal(grid, untraced.solution(0)) ? 1 : 0;
-    }
-    CHECK(placements == untraced.tally(0).nodes);
-    CHECK(solutions == 1);
-  }
-  CHECK(shell("quadrille trace --engines naive --first $P | grep -c '\"place\"'") == "4208\n[0]");
-  check_shows(shell("quadrille trace --max-events 5 $P"), {"\"cut\":true", "cut at 5 events"});
 }
 
 }  // namespace
