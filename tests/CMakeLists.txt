@@ -43,6 +43,8 @@ if(QUADRILLE_PROGRAM)
   add_example(rate_and_compare "^line 2: easy\nline 3: hard\nline 4: beyond\ntextbook: .*\ndlx: "
     ${CMAKE_CURRENT_SOURCE_DIR}/package/puzzles.csv)
   target_link_libraries(example_rate_and_compare PRIVATE quadrille::tools)
+  add_example(own_rule "^dlx.first: 92 solutions, .*\ncentral: 92 solutions" ${PROJECT_SOURCE_DIR}/data/queens-8.dlx)
+  target_link_libraries(example_own_rule PRIVATE quadrille::tools)
   add_test_folder(program quadrille_application)
   add_library(small_solver MODULE solvers/small_solver.cpp)
   add_library(shared_solver MODULE ${PROJECT_SOURCE_DIR}/docs/examples/shared_solver.cpp)

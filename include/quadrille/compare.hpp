@@ -47,17 +47,32 @@ struct OwnSolver {
   std::function<Tally(const CoverProblem& problem, std::uint64_t limit)> count = {};
 };
 
+/// A primary item that is not yet covered. quadrille/trace.hpp says how those of a puzzle are numbered.
+struct OpenItem {
+  Item item;
+  std::uint32_t branches;  ///< Its live options, if it is to be covered once. None means a dead end.
+};
+
+/// A branching rule of your own, for `dlx` to search with.
+struct OwnRule {
+  std::string name;
+  /// Gets all the open items, in order, and returns the position among them of the one to branch on.
+  /// In a comparison on several threads, they all call it at once.
+  std::function<std::size_t(std::span<const OpenItem>)> choose;
+};
+
 /// The names of the engines on the ladder that this build has.
 std::vector<std::string> ladder_of_engines();
 
 struct CompareOptions {
   std::vector<std::string> engines = ladder_of_engines();  ///< Each may have modifiers, as in "dlx+first".
+  std::vector<OwnRule> rules = {};
   std::vector<OwnSolver> solvers = {};
   std::vector<SharedSolver> libraries = {};
   std::vector<External> externals = {};
   bool first = false;           ///< Stop at one solution, without proving that it is the only one.
   std::size_t sample = 500;     ///< Puzzles to draw from each corpus; 0 for all.
-  std::uint64_t seed = 1;       ///< Of the sample and the shuffle.
+  std::uint64_t seed = 1;       ///< Of the sample, the shuffle and `+random`.
   bool shuffle = false;         ///< Replace each puzzle by a random equivalent.
   unsigned repeat = 3;          ///< Timed runs of each engine.
   double least_seconds = 0.05;  ///< A timed run goes over the sample again until it has lasted so long.
@@ -85,7 +100,7 @@ struct Distribution {
   std::string worst_puzzle;  ///< As the engines got it.
 };
 
-/// How many times fewer nodes than `naive`; on an exact-cover problem, than the strategy with `+first`.
+/// How many times fewer nodes than `naive`; on an exact-cover problem, than `dlx+first`.
 struct Pruning {
   enum class Kind : std::uint8_t { exact, at_least, at_most };
   double ratio;

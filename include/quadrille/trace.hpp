@@ -40,10 +40,11 @@ struct Trace {
 inline constexpr std::size_t kDefaultTraceEvents = 200'000;
 
 struct TraceSettings {
-  std::string engine = "dlx";
-  bool first = false;  ///< Stop at one solution, without looking for another.
+  std::string engine = "dlx";  ///< With any modifiers.
+  bool first = false;          ///< Stop at one solution, without looking for another.
   std::size_t max_events = kDefaultTraceEvents;
   Budget budget = {};
+  std::uint64_t seed = 1;  ///< For the modifier `random`.
 };
 
 /// The search of a puzzle stops at a second solution, and that of a problem finds them all.

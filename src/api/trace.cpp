@@ -72,7 +72,8 @@ Trace trace(const Grid& puzzle, const TraceSettings& settings) {
     if (const auto objection = engines::objection(find_engine(settings.engine), batch, request))
       throw Unsupported(*objection);
     engines::Answers answers;
-    engines::make_engine(settings.engine)->search(batch, request, answers);
+    engines::make_engine(settings.engine, chosen_instruction_set(), {.seed = settings.seed})
+        ->search(batch, request, answers);
     return answers.tally(0);
   });
 }
@@ -83,7 +84,8 @@ Trace trace(const CoverProblem& problem, const TraceSettings& settings) {
     throw Unsupported("engine '" + settings.engine +
                       "' cannot be traced on an exact-cover problem; 'dlx' can");
   Trace recorded = record(settings, kUnlimited, [&](const Job& job) {
-    return engines::make_cover_solver(settings.engine)->search(Internals::matrix_of(problem), job, {});
+    return engines::make_cover_solver(settings.engine, chosen_instruction_set(), {.seed = settings.seed})
+        ->search(Internals::matrix_of(problem), job, {});
   });
   const std::vector<Item> primary = primary_items_of(problem);
   for (Event& event : recorded.events) {

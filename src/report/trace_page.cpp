@@ -5,6 +5,7 @@
 #include "report/json.hpp"
 #include "report/pages.hpp"
 #include "report/trace_output.hpp"
+#include "run/strategy_words.hpp"
 #include "sudoku/verify.hpp"
 #include "support/meter.hpp"
 
@@ -39,7 +40,7 @@ Json trace_of(const Trace& trace, const Tally& total) {
   for (const Event& event : trace.events)
     events.insert(events.end(), {static_cast<std::uint32_t>(event.kind), event.subject, event.branches});
   return {{"engine", trace.engine},
-          {"strategy", find_engine(trace.engine).strategy},
+          {"strategy", run::describe_strategy(trace.engine)},
           {"dances", find_engine(trace.engine).exact_cover},
           {"verdict", name_of(trace.verdict)},
           {"ending", kEndings[static_cast<std::size_t>(trace.tally.ending)]},

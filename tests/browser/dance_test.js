@@ -23,7 +23,7 @@ test("Knuth's seven items dance as in his paper", () =>
     await resize(page, WIDE, "seven");
   }));
 
-for (const engine of ["dlx"]) {
+for (const engine of ["dlx", "dlx+random", "dlx+look"]) {
   test(`with bounds and colours, the matrix on the page is that of ${engine}`, () => {
     const args = ["trace", "--engine", engine, fileOf("bounds.dlx", BOUNDS_AND_COLOURS)];
     const events = quadrille(args).trim().split("\n").map(JSON.parse);
@@ -43,13 +43,13 @@ for (const engine of ["dlx"]) {
 }
 
 test("eight queens fit a window, links and all", () =>
-  withPage(["trace", "--engines", "dlx", "data/queens-8.dlx"], async (page) => {
+  withPage(["trace", "--engines", "dlx+first,dlx", "data/queens-8.dlx"], async (page) => {
     await page.locator("#scrubber").fill("4");
     await resize(page, WIDE, "queens");
-    assert.equal(await page.locator(".links circle").count(), 64 * 4);
+    assert.equal(await page.locator(".links circle").count(), 2 * 64 * 4);
     await assertInView(page.locator(".links, .sentence"), WIDE);
     await page.keyboard.press("End");
-    assert.match(await page.innerText("#closing"), /There are 92 solutions/);
+    assert.match(await page.innerText("#closing"), /fewer than dlx\+first\. There are 92 solutions/);
   }));
 
 test("a problem too large to draw is listed, and its names stay text", () => {

@@ -72,8 +72,8 @@ function checkSentence({ sentence, board }, branches) {
   return branches;
 }
 
-const HALF_SOLVED = SOLUTION.slice(0, 27) + PUZZLE.slice(27);
-for (const [engine, puzzle] of [["naive", HALF_SOLVED], ["mrv", firstOf("hard")], ["propagate", firstOf("hard")], ["dlx", firstOf("hard")]]) {
+const HALF_SOLVED = SOLUTION.slice(0, 36) + PUZZLE.slice(36);
+for (const [engine, puzzle] of [["naive", HALF_SOLVED], ["mrv", firstOf("hard")], ["propagate", firstOf("hard")], ["dlx", firstOf("hard")], ["dlx+first", HALF_SOLVED]]) {
   test(`every sentence of ${engine} is true of the board`, () =>
     withPage(["trace", "--engine", engine, puzzle], async (page) => {
       const steps = await wholeTrace(page);

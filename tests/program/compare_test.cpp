@@ -58,6 +58,45 @@ TEST_CASE("an exact-cover problem is counted by every engine that can take it") 
               {"'textbook' takes no colours", "'mrv' takes only puzzles", "'x' takes no exact-cover", "[2]"});
 }
 
+TEST_CASE(
+    "eight queens by rows take the 2,056 nodes of plain backtracking, by modifier or by one's own rule") {
+  constexpr Item kDiagonals = 30;
+  CoverProblem queens;
+  for (Item item = 0; item < kDiagonals; ++item) queens.add_secondary();
+  for (Item item = 0; item < 16; ++item) queens.add_primary();
+  for (Item row = 0; row < 8; ++row) {
+    for (Item column = 0; column < 8; ++column)
+      queens.add_option({kDiagonals + row, kDiagonals + 8 + column, row + column, 22 + row - column});
+  }
+  Item least = kDiagonals * 2;
+  const OwnRule in_order{"in order", [&](std::span<const OpenItem> open) {
+                           least = std::min(least, open[0].item);
+                           return 0;
+                         }};
+  const Comparison comparison =
+      compare({{.name = "queens", .puzzles = {}, .problem = queens}},
+              {.engines = {"dlx+first", "bitset+first", "dlx", "dlx+random", "bitset+weighted+look"},
+               .rules = {in_order},
+               .repeat = 1,
+               .least_seconds = 0});
+  REQUIRE(comparison.results.size() == 6);
+  for (const Measurement& m : comparison.results) {
+    CAPTURE(m.engine);
+    CHECK(m.solutions == Count(92));
+    CHECK((m.tallies.at(0).nodes == 2056U) == (m.engine.ends_with("first") || m.engine == in_order.name));
+  }
+  CHECK(least == kDiagonals);
+  CHECK(comparison.results[2].pruning.value_or(Pruning()).ratio > 1);
+}
+
+TEST_CASE("the seed reaches a random rule") {
+  for (const std::string command : {"compare --min-time 0.001 --format json", "trace"}) {
+    CHECK(shell("for s in 1 1 2; do quadrille " + command +
+                " --engine dlx+random --seed $s $D/queens-8.dlx | grep '\"nodes\":'; done | uniq | wc -l") ==
+          "2\n[0]");
+  }
+}
+
 TEST_CASE("a timed run lasts as long as it is told to") {
   const Stopwatch stopwatch;
   const Corpus corpus{"one", {Grid::parse(kPuzzle)}};

@@ -145,7 +145,8 @@ Command compare_command() {
                 budget_options(),
                 input_options()}),
           {"quadrille compare --sample 50 data/easy.txt data/expert.txt --html report.html",
-           "quadrille compare --engines dlx,slice --sample 0 data/beyond.txt"},
+           "quadrille compare --engines dlx,slice --sample 0 data/beyond.txt",
+           "quadrille compare --engines dlx+first,dlx data/queens-8.dlx"},
           run_comparison};
 }
 

@@ -39,7 +39,7 @@ Subject subject_of(const Grid& puzzle, const io::Notation& notation) {
   };
   return {[=](const TraceSettings& settings) { return trace(puzzle, settings); },
           [=](const TraceSettings& settings) {
-            return Solver({.engine = settings.engine, .budget = settings.budget})
+            return Solver({.engine = settings.engine, .budget = settings.budget, .seed = settings.seed})
                 .count(puzzle, settings.first ? 1 : 2);
           },
           solve,
@@ -48,15 +48,16 @@ Subject subject_of(const Grid& puzzle, const io::Notation& notation) {
 }
 
 Subject subject_of(const CoverFile& file) {
-  return {
-      [&](const TraceSettings& settings) { return trace(file.problem, settings); },
-      [&](const TraceSettings& settings) {
-        return file.problem.count(
-            {.engine = settings.engine, .limit = settings.first ? 1 : kUnlimited, .budget = settings.budget});
-      },
-      [&](const Budget& budget) { return file.problem.find_one({.budget = budget}).solution; },
-      [&](const Trace& recorded) { return report::trace_as_json(recorded, file); },
-      [&](const report::Recording& recording) { return recording_as_page(recording, file); }};
+  return {[&](const TraceSettings& settings) { return trace(file.problem, settings); },
+          [&](const TraceSettings& settings) {
+            return file.problem.count({.engine = settings.engine,
+                                       .limit = settings.first ? 1 : kUnlimited,
+                                       .budget = settings.budget,
+                                       .seed = settings.seed});
+          },
+          [&](const Budget& budget) { return file.problem.find_one({.budget = budget}).solution; },
+          [&](const Trace& recorded) { return report::trace_as_json(recorded, file); },
+          [&](const report::Recording& recording) { return recording_as_page(recording, file); }};
 }
 
 /// Finds what the traces stop short of, so that the page can end on true totals and on the answer.
@@ -79,7 +80,8 @@ Status write_traces(const Arguments& arguments, Console& console) {
   TraceSettings settings{
       .first = arguments.has("first"),
       .max_events = arguments.integer("max-events", 1, kMaxEvents).value_or(kDefaultTraceEvents),
-      .budget = budget_from(arguments, console)};
+      .budget = budget_from(arguments, console),
+      .seed = arguments.integer("seed", 0).value_or(1)};
   std::optional<PageFile> page;
   if (arguments.has("html")) page.emplace(arguments.text("html"));
   std::optional<CoverFile> file;
@@ -124,10 +126,12 @@ Command trace_command() {
             {"engine", "NAME", "The same, for one"},
             {"html", "FILE", "Write a self-contained page that replays the search"},
             {"first", "", "Stop at one solution, without looking for another"},
+            {"seed", "S", "For +random. Default 1"},
             {"max-events", "N", fmt::format("Cut each search at N events. Default {}", kDefaultTraceEvents)}},
            budget_options(),
            input_options()}),
-      {"head -n 1 data/hard.txt | quadrille trace --engines naive,dlx --html trace.html"},
+      {"head -n 1 data/hard.txt | quadrille trace --engines naive,dlx --html trace.html",
+       "quadrille trace --engines dlx+first,dlx --html queens.html data/queens-8.dlx"},
       write_traces};
 }
 

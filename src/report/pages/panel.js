@@ -101,6 +101,6 @@ class Panel {
     this.lists.replaceChildren(...choicesOf(replay, scene), ...changesOf(problem, scene), ...chosen);
     const { nodes, guesses, undone, solutions } = scene.state;
     const figures = Object.entries({ nodes, guesses, undone, depth: scene.chosen.length, solutions });
-    this.counters.replaceChildren(...figures.map(([name, count]) => html("span", {}, [html("b", { class: name }, [grouped(count)]), ` ${name}`])));
+    this.counters.replaceChildren(...figures.map(([name, count]) => html("span", {}, [`${name} `, html("b", { class: name }, [grouped(count)])])));
   }
 }

@@ -34,6 +34,7 @@ void check_options(const CompareOptions& options) {
         throw std::invalid_argument(fmt::format("the name {} is taken", io::quote(entrant.name)));
     }
   };
+  claim(options.rules);
   claim(options.solvers);
   claim(options.libraries);
   claim(options.externals);

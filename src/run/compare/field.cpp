@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "api/primary_items.hpp"
+#include "run/strategy_words.hpp"
+
 namespace quadrille::run {
 namespace {
 
@@ -23,11 +26,22 @@ class Entries {
         return;
       }
     }
-    enter(name, std::string(engine.strategy), engine.traceable, [&] {
-      if (sample_.problem == nullptr)
-        return make_contestant([&] { return engines::make_engine(name); }, sample_, options_);
-      return make_contestant(engines::make_cover_solver(name), engine.solves, sample_, options_);
-    });
+    enter_engine(name, describe_strategy(name), name, {.seed = options_.seed});
+  }
+
+  void add_rule(const OwnRule& rule) {
+    const auto numbers =
+        sample_.problem != nullptr ? primary_items_of(*sample_.problem) : std::vector<Item>();
+    // Each thread's search has a copy of this function, and so of `open`.
+    auto choose = [&rule, numbers,
+                   open = std::vector<OpenItem>()](std::span<const cover::Choice> choices) mutable {
+      open.clear();
+      for (const auto [item, branches] : choices)
+        open.push_back({numbers.empty() ? item : numbers[item], branches});
+      return rule.choose(open);
+    };
+    enter_engine(rule.name, "dlx with a branching rule that the calling program added", "dlx",
+                 {.own_rule = choose});
   }
 
   void add_own(const OwnSolver& own) {
@@ -49,6 +63,18 @@ class Entries {
 
  private:
   void skip(const std::string& reason) { field.skipped.push_back(sample_.name + ": " + reason); }
+
+  void enter_engine(const std::string& name, std::string description, const std::string& strategy,
+                    const cover::Modifiers& given) {
+    const EngineInfo& engine = find_engine(strategy);
+    const InstructionSet set = chosen_instruction_set();
+    enter(name, std::move(description), engine.traceable, [&] {
+      if (sample_.problem == nullptr)
+        return make_contestant([&] { return engines::make_engine(strategy, set, given); }, sample_, options_);
+      return make_contestant(engines::make_cover_solver(strategy, set, given), engine.solves, sample_,
+                             options_);
+    });
+  }
 
   void enter(const std::string& name, std::string strategy, bool traceable,
              const std::function<std::unique_ptr<Contestant>()>& make) {
@@ -86,6 +112,7 @@ Field line_up(Referee& referee, std::span<const LoadedSolver> libraries) {
   const bool has_puzzles = referee.sample.problem == nullptr;
   Entries entries(referee);
   for (const std::string& name : options.engines) entries.add_engine(name);
+  for (const OwnRule& rule : options.rules) entries.add_rule(rule);
   for (const OwnSolver& own : options.solvers) entries.add_own(own);
   for (std::size_t i = 0; i < libraries.size(); ++i) {
     const auto& [name, path, symbol] = options.libraries[i];

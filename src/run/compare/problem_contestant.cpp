@@ -3,23 +3,11 @@
 #include <algorithm>
 
 #include "api/internals.hpp"
+#include "cover/verify.hpp"
 #include "run/compare/contestant.hpp"
 
 namespace quadrille::run {
 namespace {
-
-/// By the rules alone, with none of the engines' code.
-bool is_cover(const CoverProblem& problem, std::span<const Option> chosen) {
-  std::vector<std::vector<std::uint32_t>> colours(problem.items().size());  // Of each use of each item.
-  for (const Option option : chosen) {
-    for (const Use use : problem.uses_of(option)) colours[use.item].push_back(use.colour);
-  }
-  return std::ranges::equal(problem.items(), colours, [](const ItemRule& rule, const auto& uses) {
-    const bool in_one_colour =
-        !uses.empty() && uses[0] != 0 && std::ranges::count(uses, uses[0]) == std::ssize(uses);
-    return in_one_colour || (uses.size() >= rule.lower && uses.size() <= rule.upper);
-  });
-}
 
 class ProblemContestant final : public Contestant {
  public:
@@ -51,7 +39,8 @@ class ProblemContestant final : public Contestant {
     measurement.tallies.resize(1);
     time_passes(measurement, options_, [&] { measurement.tallies[0] = search(job); });
     timed_out_ = measurement.microseconds.back() >= job.budget.seconds * 1e6;
-    if (solution_ && !is_cover(problem_, *solution_)) measurement.failure = "wrong solution";
+    if (solution_ && cover::fault_in(Internals::matrix_of(problem_), *solution_))
+      measurement.failure = "wrong solution";
   }
 
   void observe(DepthCounter& counter) override {

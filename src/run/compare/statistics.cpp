@@ -57,7 +57,7 @@ std::optional<Pruning> pruning_of(Distribution::Figure own, Distribution::Figure
 
 const Measurement* yardstick_of(std::span<const Measurement> measurements) {
   const auto found = std::ranges::find_if(measurements, [](const Measurement& m) {
-    return m.solutions ? m.engine.ends_with("+first") : m.engine == "naive";
+    return m.solutions ? m.engine == "dlx+first" : m.engine == "naive";
   });
   return found == measurements.end() ? nullptr : &*found;
 }
