@@ -73,7 +73,7 @@ Matrix large_problem(Random& random, std::uint32_t copies) {
   matrix.sharp_items = {0, 3 * copies};
   std::vector<Item> order(kPrimary);
   std::iota(order.begin(), order.end(), 0);
-  for (Label option = 0; option < 330; ++option) {
+  for (Label option = 0; option < 390; ++option) {
     random.shuffle(order);
     for (const Item item : std::span(order).first(3 + random.below(3))) {
       for (std::uint32_t copy = 0; copy < copies; ++copy) matrix.add_entry((item * copies) + copy);

@@ -29,6 +29,7 @@ class Search final : public Cursor {
         case 1: going = search_frame<1>(run); break;
         case 2: going = search_frame<2>(run); break;
         case 3: going = search_frame<3>(run); break;
+        case 4: going = search_frame<4>(run); break;
         default: going = search_frame<kAnyWidth>(run);
       }
     }
@@ -58,15 +59,16 @@ class Search final : public Cursor {
     std::uint64_t guesses = 0;
   };
 
+  static constexpr std::size_t kFewestWorthLookingUp = 12;  // Live options.
+
   enum class Next : std::uint8_t { backtrack, change_frame, stop };
 
   void set_up() override {
     load_masks();
     forecasts_.reset(matrix().option_count());
     if (ledger_) keys_.load(matrix(), *frames_.root(), quotas_);
-    last_level_counts_ = !brancher().learns() || modifiers().branching == cover::Branching::weighted;
-    for (const cover::Bounds bounds : matrix().bounds)
-      last_level_counts_ &= bounds.upper < 2 && bounds.lower == bounds.upper;
+    last_level_counts_ =
+        !has_loose_bounds_ && (!brancher().learns() || modifiers().branching == cover::Branching::weighted);
   }
 
   void forget_search() override {
@@ -122,6 +124,11 @@ class Search final : public Cursor {
     if (items == 1 && count_last_level(pick.branches, run)) return Next::backtrack;
 
     const std::size_t options = count_members(state, chooser.words());
+    if (kWords == 1 && (!ledger_ || options < kFewestWorthLookingUp)) {
+      ++run.guesses;
+      push_fork(state, pick);
+      return Next::backtrack;
+    }
     cover::Forecast& forecast = forecasts_.for_options(options);
     const bool remembered = ledger_ && forecast.worth_looking_up(keys_.price());
     if (remembered) {
@@ -149,6 +156,7 @@ class Search final : public Cursor {
 
   QUADRILLE_INLINE void close_fork(const Run& run) {
     const Fork& fork = forks_[--fork_count_];
+    if (fork.forecast == nullptr) return;
     fork.forecast->note_subtree(earlier_nodes_ + run.meter.spent() - fork.nodes_before,
                                 cycles() - fork.cycles_before);
     if (fork.remembered) ledger_->remember(keys_.pop(), visited_);
@@ -158,7 +166,7 @@ class Search final : public Cursor {
                                                     const cover::Forecast& forecast) const {
     const std::uint64_t now = frame_->node_cycles;
     const std::uint64_t then = node_cycles_for(options, items);
-    if (4 * then > 3 * now) return false;
+    if (5 * then > 4 * now) return false;
     const float rows = std::min(forecast.nodes, static_cast<float>(options));
     const float price =
         Frames::packing_cycles(*frame_, options, items) + (rows * Frames::row_cycles(*frame_));

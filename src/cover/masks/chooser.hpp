@@ -1,9 +1,8 @@
 // Finds the item to branch on, and looks ahead. This is where a search on masks spends its time.
 //
-// An item's size is the population count of its column among the live options. Counting every word would
-// be slow, so the words are ORed together and counted once. That is a lower bound, which is zero only if the
-// size is, and nearly always exact when it is small. Only the items that might be best are then counted in
-// full.
+// An item's size is the population count of its column among the live options. In a wide frame that would be
+// slow, so the words are ORed together and counted once. That is a lower bound, which is zero only if the
+// size is, and mostly exact when it is small. Only the items that might be best are then counted in full.
 #pragma once
 
 #include <limits>
@@ -14,7 +13,8 @@
 QUADRILLE_KERNEL_BEGIN
 namespace masks {
 
-/// As a template's number of words: the frame says. Any other number promises at most 64 items.
+/// As a template's number of words: the frame says. Any other number, up to kNarrowWords, promises at most 64
+/// items.
 inline constexpr std::size_t kAnyWidth = 0;
 
 /// A pseudo-item whose column is every option. It is the choice when no item needs anything.
@@ -102,6 +102,8 @@ class Chooser {
  private:
   /// A key is a bound on an item's size above the low byte of its number, so one minimum finds both.
   static constexpr std::size_t kItemsPerByte = 256;
+  static constexpr std::int16_t kMostInKey = 126;
+  static constexpr bool kCountsAll = kWords != kAnyWidth;
   static constexpr std::int16_t kClosed = std::numeric_limits<std::int16_t>::max();
 
   [[nodiscard]] QUADRILLE_INLINE std::uint32_t bound_of(std::uint32_t item) const { return keys_[item] >> 8; }
@@ -109,14 +111,19 @@ class Chooser {
   /// The lower bounds of the block that starts at item `first`.
   [[nodiscard]] QUADRILLE_INLINE Shorts bound_block(const Word* live, std::size_t first) const {
     const Word* column = frame_.columns + (first * words());
+    const Quirks quirks = frames_.quirks();
     std::array<Lanes, 4> folded{};
     for (std::size_t w = 0; w < words(); ++w, column += kBlock) {
       QUADRILLE_UNROLL
-      for (std::size_t i = 0; i < 4; ++i) folded[i] |= load_vector<Lanes>(column + (i * kLanes)) & live[w];
+      for (std::size_t i = 0; i < 4; ++i) {
+        const Lanes own = load_vector<Lanes>(column + (i * kLanes)) & live[w];
+        folded[i] = kCountsAll ? folded[i] + begin_count(own, quirks) : folded[i] | own;
+      }
     }
     Lanes counts{};
     QUADRILLE_UNROLL
-    for (unsigned i = 0; i < 4; ++i) counts |= count_lanes(folded[i], frames_.quirks()) << (16 * i);
+    for (unsigned i = 0; i < 4; ++i)
+      counts |= finish_count(kCountsAll ? folded[i] : begin_count(folded[i], quirks), quirks) << (16 * i);
     return Shorts(counts);
   }
 
@@ -139,6 +146,7 @@ class Chooser {
         if (words() > 8 && open == 0) continue;
         Shorts bounds = bound_block(state, first);
         if (biased) bounds = greater(bounds + load_vector<Shorts>(&frame_.size_biases[first]), Shorts{});
+        if (kWords > 1) bounds = lesser(bounds, Shorts{} + kMostInKey);
         const Shorts keys = (bounds << 8) | numbers | (((flags & open) == 0) & kClosed);
         store_vector(keys, keys_ + first);
         lowest = lesser(lowest, keys);
@@ -167,9 +175,12 @@ class Chooser {
   /// Given the best item by its bound, returns the best by its size.
   template <class Score>
   QUADRILLE_INLINE Pick confirm(const Word* state, std::uint32_t likely, const Score& score_of) const {
-    if (kWords != 1 && bound_of(likely) == 0 && frame_.needy_quotas.empty()) return {likely, 0, 0};
+    const std::uint32_t bound = bound_of(likely);
+    if (bound == 0 && (kCountsAll || frame_.needy_quotas.empty())) return {likely, 0, 0};
     Pick best = measure(state, likely);
-    if (kWords == 1 || best.branches == bound_of(likely)) [[likely]]
+    if (kCountsAll && bound < kMostInKey) [[likely]]
+      return {likely, bound, best.word};
+    if (best.branches == bound) [[likely]]
       return best;
     auto lowest = std::pair(score_of(likely, best.branches), likely);
     for (std::size_t w = 0; w < item_words(); ++w) {

@@ -58,10 +58,11 @@ class Cursor : public cover::Walker {
   static constexpr std::uint32_t kNoOption = ~std::uint32_t{0};
 
   struct Fork {
-    Word* state;         ///< Less the options that have been tried.
+    Word* state;
     const Word* column;  ///< Null for kAnyItem.
     cover::Item item;    ///< The matrix's.
     std::uint32_t word;  ///< No untried option lies before this one.
+    Word rest;           ///< Those in it.
     std::uint32_t branches;
     std::uint32_t untried;
     std::uint32_t depth;        ///< The options chosen above it.
@@ -82,6 +83,9 @@ class Cursor : public cover::Walker {
     frames_.load(matrix());
     size_keys_.resize(round_up(matrix().primary_count(), kBlock));
     path_.resize(matrix().option_count());
+    has_loose_bounds_ = std::ranges::any_of(matrix().bounds, [](cover::Bounds bounds) {
+      return bounds != cover::kExactlyOnce && bounds != cover::kCovered;
+    });
     depth_ = 0;
     cycles_ = 0;
     climb_to_root();
@@ -121,6 +125,7 @@ class Cursor : public cover::Walker {
     fork.column = pick.item == kAnyItem ? nullptr : frame_->column(pick.item);
     fork.item = pick.item == kAnyItem ? kAnyItem : frame_->items[pick.item];
     fork.word = pick.word;
+    fork.rest = options_in(fork, pick.word);
     fork.branches = fork.untried = pick.branches;
     fork.depth = depth_;
     fork.remembered = false;
@@ -153,6 +158,7 @@ class Cursor : public cover::Walker {
   // The search in bitset_kernel.cpp works on all of these.
   cover::Quotas quotas_;
   Frames frames_{quotas_};
+  bool has_loose_bounds_ = false;  ///< Some item is to be used other than just once.
   Frame* frame_ = nullptr;
   Word* state_ = nullptr;  ///< Of the node to examine next. Null if the search must backtrack first.
   std::vector<Fork> forks_;
@@ -178,17 +184,23 @@ class Cursor : public cover::Walker {
       store_vector(load_vector<Lanes>(state + w) & ~load_vector<Lanes>(row + w), rest + w);
   }
 
-  /// Takes the fork's first untried option out of its state.
-  QUADRILLE_INLINE static std::uint32_t next_option(Fork& fork, std::size_t words) {
+  /// The live options of the fork's item, in one word.
+  QUADRILLE_INLINE static Word options_in(const Fork& fork, std::size_t word) {
+    return fork.state[word] & (fork.column != nullptr ? fork.column[word * kBlock] : ~Word{0});
+  }
+
+  /// Takes the fork's first untried option.
+  QUADRILLE_INLINE std::uint32_t next_option(Fork& fork, std::size_t words) const {
     --fork.untried;
-    for (std::size_t w = fork.word; w < words; ++w) {
-      const Word own = fork.state[w] & (fork.column != nullptr ? fork.column[w * kBlock] : ~Word{0});
-      if (own == 0) continue;
-      fork.word = w;
-      fork.state[w] ^= own & -own;
-      return (w * 64) + std::countr_zero(own);
+    while (fork.rest == 0) {
+      if (++fork.word >= words) return kNoOption;
+      fork.rest = options_in(fork, fork.word);
     }
-    return kNoOption;
+    const unsigned member = std::countr_zero(fork.rest);
+    fork.rest &= fork.rest - 1;
+    // Otherwise any later branch rules it out anyway, and this store would stall the load that follows.
+    if (has_loose_bounds_) fork.state[fork.word] &= ~bit(member);
+    return (fork.word * 64) + member;
   }
 
   QUADRILLE_INLINE void use_quotas(std::uint32_t index, Word* state) {
@@ -219,7 +231,7 @@ class Cursor : public cover::Walker {
       const auto extra =
           static_cast<std::int32_t>(std::max(quota.bounds.lower, quota.uses + 1) - quota.uses - 1);
       frame_->extra_needs[item] = extra;
-      frame_->size_biases[item] = static_cast<std::int16_t>(-std::min(extra, 64));
+      frame_->size_biases[item] = static_cast<std::int16_t>(-std::min(extra, 1024));
     }
   }
 

@@ -19,6 +19,9 @@ namespace masks {
 /// Items are sized a block at a time.
 inline constexpr std::size_t kBlock = 4 * kLanes;
 
+/// A frame of up to this many words, and one word of items, has code of its own.
+inline constexpr std::size_t kNarrowWords = 4;
+
 constexpr std::size_t words_for(std::size_t bits) { return std::max<std::size_t>((bits + 63) / 64, 1); }
 constexpr std::size_t round_up(std::size_t count, std::size_t unit) {
   return (count + unit - 1) / unit * unit;
@@ -140,7 +143,10 @@ struct Frame {
 
 /// What a node costs in a frame of this size.
 constexpr std::uint64_t node_cycles_for(std::size_t options, std::size_t items) {
-  return 50 + (3 * words_for(options)) + ((items + 15) / 16 * (12 + (2 * words_for(options))));
+  const std::size_t words = words_for(options);
+  const std::size_t blocks = (items + 15) / 16;
+  if (words <= kNarrowWords && items <= 64) return 50 + (4 * words) + (blocks * (8 + (10 * words)));
+  return 110 + (6 * words) + (blocks * (20 + (3 * words)));
 }
 
 }  // namespace masks

@@ -31,8 +31,9 @@ QUADRILLE_INLINE void store_vector(Value value, void* to) {
   std::memcpy(to, &value, sizeof value);
 }
 
-/// The population count of each lane.
-QUADRILLE_INLINE Lanes count_lanes(Lanes bits, [[maybe_unused]] Quirks quirks) {
+/// The population count of each byte, or of each lane if the processor can do that. Either kind may be summed
+/// over a few vectors before finish_count().
+QUADRILLE_INLINE Lanes begin_count(Lanes bits, [[maybe_unused]] Quirks quirks) {
 #if defined(QUADRILLE_AVX512)
   if (quirks.vector_popcount) {
     asm("vpopcntq %0, %0" : "+v"(bits));  // As an intrinsic it would need a build of its own.
@@ -44,15 +45,32 @@ QUADRILLE_INLINE Lanes count_lanes(Lanes bits, [[maybe_unused]] Quirks quirks) {
   // A shuffle looks up the count of each nibble (Mula, Kurz and Lemire, 2018).
   const __m256i table =
       _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-  const __m256i low = _mm256_shuffle_epi8(table, __m256i(bits & kNibbles));
-  const __m256i high = _mm256_shuffle_epi8(table, __m256i((bits >> 4U) & kNibbles));
-  return Lanes(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()));
+  return Lanes(_mm256_shuffle_epi8(table, __m256i(bits & kNibbles))) +
+         Lanes(_mm256_shuffle_epi8(table, __m256i((bits >> 4U) & kNibbles)));
+#elif defined(QUADRILLE_SSE4)
+  const __m128i table = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+  return Lanes(_mm_shuffle_epi8(table, __m128i(bits & kNibbles))) +
+         Lanes(_mm_shuffle_epi8(table, __m128i((bits >> 4U) & kNibbles)));
 #else
   bits -= (bits >> 1U) & 0x5555555555555555U;
   bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
-  bits = (bits + (bits >> 4U)) & kNibbles;
-  for (const unsigned shift : {8U, 16U, 32U}) bits += bits >> shift;
-  return bits & 0x7FU;
+  return (bits + (bits >> 4U)) & kNibbles;
+#endif
+}
+
+/// The population count of each lane.
+QUADRILLE_INLINE Lanes finish_count(Lanes counts, [[maybe_unused]] Quirks quirks) {
+#if defined(QUADRILLE_AVX512)
+  if (quirks.vector_popcount) return counts;
+#endif
+#if defined(QUADRILLE_AVX512) || defined(QUADRILLE_AVX2)
+  return Lanes(_mm256_sad_epu8(__m256i(counts), _mm256_setzero_si256()));
+#elif defined(QUADRILLE_SSE4)
+  return Lanes(_mm_sad_epu8(__m128i(counts), _mm_setzero_si128()));
+#else
+  counts = (counts + (counts >> 8U)) & 0x00FF00FF00FF00FFU;
+  counts += counts >> 16U;
+  return (counts + (counts >> 32U)) & 0xFFFFU;
 #endif
 }
 
