@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <tuple>
 #include <vector>
@@ -17,8 +18,14 @@ class Builder {
     matrix_.item_count = primary + secondary;
   }
 
-  void add(const std::vector<int>& items) {
+  void set_bounds(int item, std::uint32_t lower, std::uint32_t upper) {
+    matrix_.bounds[item] = {lower, upper};
+  }
+
+  /// `coloured` pairs secondary items with their colours.
+  void add(const std::vector<int>& items, const std::vector<std::pair<int, int>>& coloured = {}) {
     for (const int item : items) matrix_.add_entry(item);
+    for (const auto& [item, colour] : coloured) matrix_.add_entry(item, colour);
     matrix_.end_option(matrix_.option_count());
   }
 
@@ -79,6 +86,51 @@ inline cover::Matrix latin_squares(int n) {
     for (int value = 0; value < n; ++value)
       problem.add({cell, ((n + (cell / n)) * n) + value, (((2 * n) + (cell % n)) * n) + value});
   }
+  return problem.take();
+}
+
+/// Colours. Square tiles whose edges are light or dark, an even number of them dark, must match where they
+/// meet and be light at the border. There are 2^((height - 1)(width - 1)) ways.
+inline cover::Matrix even_tiles(int height, int width) {
+  const int cells = height * width;
+  Builder problem(cells, 2 * cells);  // Each cell owns its lower and its right edge.
+  for (int cell = 0; cell < cells; ++cell) {
+    std::vector<int> edges;
+    if (cell % height != 0) edges.push_back(cells + cell - 1);
+    if (cell % height != height - 1) edges.push_back(cells + cell);
+    if (cell >= height) edges.push_back((2 * cells) + cell - height);
+    if (cell + height < cells) edges.push_back((2 * cells) + cell);
+    for (unsigned dark = 0; dark < 1U << edges.size(); ++dark) {
+      std::vector<std::pair<int, int>> tile;
+      for (const int edge : edges) tile.emplace_back(edge, 1 + ((dark >> tile.size()) % 2));
+      if (std::popcount(dark) % 2 == 0) problem.add({cell}, tile);
+    }
+  }
+  return problem.take();
+}
+
+/// Multiplicities. The n x n matrices of zeros and ones with two ones in each row and column.
+inline cover::Matrix two_ones_in_each_line(int n) {
+  Builder problem(2 * n);
+  for (int line = 0; line < 2 * n; ++line) problem.set_bounds(line, 2, 2);
+  for (int cell = 0; cell < n * n; ++cell) problem.add({cell / n, n + (cell % n)});
+  return problem.take();
+}
+
+/// Loose bounds. So many queens occupy or attack every square.
+inline cover::Matrix guarding_queens(int n, std::uint32_t queens) {
+  Builder problem((n * n) + 1);
+  for (int square = 0; square < n * n; ++square) {
+    problem.set_bounds(square, 1, queens);
+    std::vector<int> items = {n * n};
+    for (int other = 0; other < n * n; ++other) {
+      const int rows = (square / n) - (other / n);
+      const int columns = (square % n) - (other % n);
+      if (rows == 0 || columns == 0 || rows == columns || rows == -columns) items.push_back(other);
+    }
+    problem.add(items);
+  }
+  problem.set_bounds(n * n, queens, queens);
   return problem.take();
 }
 

@@ -18,8 +18,8 @@ class Memo final : public Solver {
   }
 
   Walker* walker_for(const Matrix& matrix, const Job& /*job*/) override {
-    walker_ = bitset_suits(matrix) ? make_bitset(set_, modifiers_, make_memory())
-                                   : make_link_memo(modifiers_, make_memory());
+    walker_ = bitset_suits(matrix, /*remembering=*/true) ? make_bitset(set_, modifiers_, make_memory())
+                                                         : make_link_memo(modifiers_, make_memory());
     walker_->load(matrix);
     return walker_.get();
   }

@@ -66,6 +66,6 @@ std::unique_ptr<Walker> make_bitset(InstructionSet set, const Modifiers& modifie
 bool bitset_can_do(const Matrix& matrix);
 
 /// Whether masks are likely to be quicker than links.
-bool bitset_suits(const Matrix& matrix);
+bool bitset_suits(const Matrix& matrix, bool remembering = false);
 
 }  // namespace quadrille::cover

@@ -18,7 +18,7 @@ bool bitset_can_do(const Matrix& matrix) {
          matrix.item_count + Shades(matrix).count <= most_sets;
 }
 
-bool bitset_suits(const Matrix& matrix) {
+bool bitset_suits(const Matrix& matrix, bool remembering) {
   // At each node, masks read the column of every open item. Links touch only the options that clash with
   // the one chosen, but a link costs as much as dozens of words.
   constexpr double kWordsPerLink = 60;
@@ -31,7 +31,8 @@ bool bitset_suits(const Matrix& matrix) {
   const double links = (clashes + 1) * static_cast<double>(matrix.items.size()) / options;
   const double open_items =
       std::ranges::count_if(matrix.bounds, [](Bounds bounds) { return bounds.lower != 0; });
-  return open_items * options / 64 <= kWordsPerLink * links && bitset_can_do(matrix);
+  const double key = remembering ? matrix.item_count : 0;  // On links, writing one reads every item.
+  return open_items * options / 64 <= kWordsPerLink * (links + key) && bitset_can_do(matrix);
 }
 
 std::unique_ptr<Walker> make_bitset(InstructionSet set, const Modifiers& modifiers,

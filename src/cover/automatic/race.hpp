@@ -1,0 +1,41 @@
+// Finds the best branching rule and look-ahead for a problem, by trying them.
+//
+// The leader gets most of the effort, and nothing that it does is wasted. The others get a small share.
+// One that looks clearly better than the leader did at the same stage runs on, and takes over if it still
+// looks so when it has caught up. Whoever finishes first ends the race.
+#pragma once
+
+#include "cover/automatic/runner.hpp"
+
+namespace quadrille::cover {
+
+class Race {
+ public:
+  /// The runners remember subproblems if the job only counts.
+  Race(const Matrix& matrix, InstructionSet set, bool counting);
+
+  /// Lets the runner whose turn it is run one stage. False if the race is over.
+  bool step(const Job& job, const Stint& stint);
+
+  /// Whether the others have had their chance, and the leader has so far to go that it should spread out.
+  [[nodiscard]] bool is_settled(const Job& job) const;
+
+  Runner& leader() { return runners_[leader_]; }
+  [[nodiscard]] double effort() const;
+
+  /// Frees the memory of all but the leader.
+  void dismiss_others();
+
+ private:
+  [[nodiscard]] double handicap(const Runner& runner) const;
+  [[nodiscard]] std::optional<std::size_t> contender() const;
+  [[nodiscard]] std::optional<std::size_t> next_to_try(const Job& job) const;
+  [[nodiscard]] double trial_effort() const { return effort() - runners_[leader_].effort(); }
+  [[nodiscard]] double allowance(const Job& job) const;
+
+  const Matrix& matrix_;
+  std::vector<Runner> runners_;
+  std::size_t leader_ = 0;
+};
+
+}  // namespace quadrille::cover

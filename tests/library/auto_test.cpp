@@ -1,0 +1,152 @@
+// What `auto` chooses, and how searches keep their promises on threads, in shards and under budgets.
+
+#include <doctest/doctest.h>
+
+#include "bench/problems.hpp"
+#include "cover/parallel.hpp"
+#include "cover/split.hpp"
+#include "engines/catalogue.hpp"
+#include "random_covers.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+using engines::make_cover_solver;
+
+Job within(std::uint64_t nodes) { return {.budget = {.max_nodes = nodes}}; }
+
+Tally shard_of(const char* strategy, const Matrix& matrix, Shard shard, const Job& job = {}) {
+  return count_shard(matrix, shard, job, [&] { return make_cover_solver(strategy); });
+}
+
+/// One item, to be covered so many times by any of so many options.
+Matrix choose(std::uint32_t chosen, int options) {
+  bench::Builder problem(1);
+  problem.set_bounds(0, chosen, chosen);
+  for (int option = 0; option < options; ++option) problem.add({0});
+  return problem.take();
+}
+
+Matrix pigeons(int holes) {
+  bench::Builder problem(holes + 1, holes);
+  for (int pair = 0; pair < holes * (holes + 1); ++pair)
+    problem.add({pair / holes, holes + 1 + (pair % holes)});
+  return problem.take();
+}
+
+TEST_CASE("the coloured and counted problems have their known counts") {
+  for (const char* strategy : {"auto", "bitset", "memo+weighted"}) {
+    CAPTURE(strategy);
+    const auto solver = make_cover_solver(strategy);
+    CHECK(solver->search(bench::even_tiles(5, 4), {}, {}).solutions == 1U << 12U);
+    CHECK(solver->search(bench::two_ones_in_each_line(5), {}, {}).solutions == 2040);  // OEIS A001499.
+    CHECK(solver->search(bench::guarding_queens(6, 3), {}, {}).solutions == 4);        // OEIS A002564.
+  }
+}
+
+TEST_CASE("links keep colours apart on a problem of over 8,000 options") {
+  const Matrix matrix = bench::even_tiles(2, 2100);
+  REQUIRE(matrix.option_count() > 8000);
+  const auto found = list(*make_dlx(), matrix, {.limit = 4, .budget = {}});
+  CHECK(Solutions(found.begin(), found.end()).count(found.at(3)) == 1);
+  for (const std::vector<Label>& solution : found) CHECK_FALSE(fault_in(matrix, solution));
+}
+
+TEST_CASE("auto remembers subproblems, even when solutions are scarce") {
+  const auto solver = make_cover_solver("auto");
+  CHECK(solver->search(choose(20, 40), within(1'000'000), {}).solutions == 137'846'528'820U);
+  const Tally none = solver->search(pigeons(13), within(3'000'000), {});
+  CHECK(none.ending == Ending::finished);
+  CHECK(none.solutions == 0);
+  CHECK(solver->strategy().starts_with("memo"));
+}
+
+TEST_CASE("auto finds the rule that a problem needs") {
+  // Forty free choices come first, and hide a triangle that cannot be paired off.
+  bench::Builder problem(43);
+  for (int option = 0; option < 80; ++option) problem.add({option / 2});
+  for (int option = 0; option < 6; ++option) problem.add({40 + (option % 3), 40 + ((option + 1) % 3)});
+  const auto solver = make_cover_solver("auto");
+  CHECK(solver->search(problem.take(), within(200'000), [](auto) { return true; }).ending ==
+        Ending::finished);
+  CHECK(solver->strategy().starts_with("bitset+weighted"));
+}
+
+TEST_CASE("threads change neither the solutions of any strategy nor their order") {
+  const Matrix matrix = bench::queens(11);
+  Cores cores(3);
+  const Cores::Claim own(cores);
+  for (const char* strategy :
+       {"bitset+weighted", "bitset+random+look", "bitset+first+look", "dlx+failures", "auto"}) {
+    CAPTURE(strategy);
+    const auto solver = make_cover_solver(strategy);
+    const auto alone = list(*solver, matrix);
+    CHECK(std::set(alone.begin(), alone.end()).size() == 2680);
+    CHECK(alone.size() == 2680);
+    CHECK(list(*solver, matrix, {.budget = {}, .cores = &cores}) == alone);
+    CHECK(list(*solver, matrix, {.limit = 1500, .budget = {}, .cores = &cores}) ==
+          list(*solver, matrix, {.limit = 1500, .budget = {}}));
+  }
+}
+
+TEST_CASE("threads share one memory") {
+  Cores cores(3);
+  const Cores::Claim own(cores);
+  const Matrix matrix = bench::dominoes(12, 12);
+  const auto solver = make_cover_solver("memo");
+  const Tally together = solver->search(matrix, {.budget = {}, .cores = &cores}, {});
+  CHECK(together.solutions == 53'060'477'521'960'000U);
+  CHECK(together.nodes.value_or(0) < 10 * solver->search(matrix, {}, {}).nodes.value_or(0));
+  CHECK(solver->search(matrix, {.limit = 1ULL << 40U, .budget = {}, .cores = &cores}, {}).solutions ==
+        1ULL << 40U);
+}
+
+TEST_CASE("a shard has one count, whichever strategy does it") {
+  for (const Matrix& matrix :
+       {bench::two_ones_in_each_line(5), bench::guarding_queens(5, 3), bench::even_tiles(4, 4)}) {
+    const Count expected = shard_of("dlx", matrix, {1, 3}).solutions;
+    CHECK(expected > 0);
+    for (const char* strategy : {"bitset+look", "dlx+first", "memo+weighted", "auto"})
+      CHECK(shard_of(strategy, matrix, {1, 3}).solutions == expected);
+  }
+  const Matrix plain = bench::queens(9);
+  CHECK(shard_of("textbook", plain, {1, 3}).solutions == shard_of("dlx", plain, {1, 3}).solutions);
+}
+
+TEST_CASE("the parts of a shard share one memory, and one budget of nodes") {
+  const Matrix matrix = bench::dominoes(10, 10);
+  Count total = 0;
+  for (std::uint32_t index = 0; index < 2; ++index)
+    total += shard_of("memo", matrix, {index, 2}, within(1'000'000)).solutions;
+  CHECK(total == 258'584'046'368U);
+
+  for (const char* strategy : {"dlx", "bitset", "textbook", "auto"}) {
+    CAPTURE(strategy);
+    const Tally cut = shard_of(strategy, bench::queens(12), {0, 2}, within(5000));
+    CHECK(cut.ending == Ending::budget);
+    CHECK(cut.nodes == 5000);
+  }
+}
+
+TEST_CASE("splitting is linear in the options of an item, and stops when told to") {
+  const auto effort = [](int options) {
+    const Matrix matrix = choose(1, options);
+    const auto walker = make_dlx();
+    walker->load(matrix);
+    const Split split = split_tree(*walker, 16, {}).value_or(Split{});
+    CHECK(split.parts.size() == options);
+    walker->climb_to_root();
+    Guide guide(split, *walker);
+    for (const Part& part : split.parts) guide.go_to(part, {});
+    return walker->effort();
+  };
+  CHECK(effort(40'000) < 5 * effort(10'000));
+
+  const std::atomic<bool> set = true;
+  const Tally stopped = shard_of("auto", bench::queens(30), {0, 1000}, {.budget = {.interrupt = &set}});
+  CHECK(stopped.ending == Ending::interrupted);
+  CHECK(stopped.solutions == 0);
+}
+
+}  // namespace
+}  // namespace quadrille::cover
