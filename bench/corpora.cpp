@@ -80,7 +80,7 @@ void solve_flat(benchmark::State& state, const sudoku::Batch& batch) {
 void add_corpus_benchmarks(const std::filesystem::path& folder) {
   const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder), {});
   for (const std::filesystem::path& file : files) {
-    if (file.extension() == ".md" || file.extension() == ".dlx") continue;
+    if (file.extension() == ".md" || file.extension() == ".tsv" || file.extension() == ".dlx") continue;
     const auto whole = std::make_shared<sudoku::Batch>(read_corpus(file, 0));
     if (whole->size() == 0) continue;
     const auto sample = std::make_shared<sudoku::Batch>(read_corpus(file, kSample));

@@ -9,7 +9,7 @@ namespace quadrille::bench {
 void add_corpus_benchmarks(const std::filesystem::path& folder);
 /// count/ENGINE/CLUES
 void add_counting_benchmarks();
-/// cover/PROBLEM/ENGINE/THREADS
-void add_exact_cover_benchmarks();
+/// cover/PROBLEM/STRATEGY/THREADS, for problems of its own and each .dlx file in the folder.
+void add_exact_cover_benchmarks(const std::filesystem::path& folder);
 
 }  // namespace quadrille::bench
