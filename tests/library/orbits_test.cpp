@@ -105,7 +105,14 @@ TEST_CASE("published counts come out, on any number of threads" * doctest::skip(
     CHECK(count(empty_grid(Shape::latin(6)), job).solutions == 812'851'200);
     CHECK(census_of(bench::queens(10), Reach::shallow, {.caution = 0}, job).solutions == 724);
   }
-  CHECK(count(empty_grid(Shape::latin(7))).solutions == 61'479'419'904'000);
+}
+
+TEST_CASE("auto turns to orbits where search is hopeless" * doctest::skip(!has_nauty())) {
+  Grid grid(Shape::latin(7));
+  grid.set(6, 3, 5);
+  const auto solver = engines::make_cover_solver("auto");
+  CHECK(solver->search(sudoku::to_matrix(sudoku::view(grid)), {}, {}).solutions == 61'479'419'904'000 / 7);
+  CHECK(solver->strategy() == "orbits");
 }
 
 TEST_CASE("all eight symmetries of a chessboard save search" * doctest::skip(!has_nauty())) {

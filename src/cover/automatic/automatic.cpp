@@ -1,7 +1,8 @@
 // `auto` picks a strategy by trying them, since nothing in a matrix tells how hard it is.
 //
 //   1. A short plain search settles most problems.
-//   2. The branching rules race. While solutions are scarce, SAT takes turns with them.
+//   2. The branching rules race. While solutions are scarce, SAT takes turns with them. So does, for a
+//      count, `orbits`.
 //   3. The winner searches what is left, on all cores.
 //
 // The budgets are in nodes, not seconds, so the same problem takes the same path on every machine.
@@ -10,6 +11,7 @@
 
 #include "cover/automatic/novelties.hpp"
 #include "cover/automatic/race.hpp"
+#include "cover/automatic/symmetry_bid.hpp"
 #include "cover/cnf.hpp"
 #include "cover/parallel.hpp"
 #include "support/attempts.hpp"
@@ -44,14 +46,19 @@ class Campaign {
   }
 
   /// Until the race has a winner.
-  bool hold(Race& race) {
+  bool hold(Race& race, SymmetryBid& bid) {
     const Stint stint = [this](Resumable& search, Count& found, std::uint64_t nodes) {
       return run(search, found, nodes);
     };
     while (race.step(meter_.remaining(), stint)) {
       if (!give_sat_its_turn(race)) break;
-      if (race.is_settled(job_) && !needs_sat(race)) break;
+      const bool is_settled = race.is_settled(job_) && !needs_sat(race);
+      if (counting_) bid.take_turn(race, attempts_.tally(), meter_.remaining(), is_settled);
+      if (bid.beats(race.leader(), job_) && (bid.is_nearly_done() || !needs_sat(race)))
+        return finish_by_symmetry(race, bid);
+      if (is_settled) break;
     }
+    bid.withdraw();
     sat_.reset();
     race.dismiss_others();
     return is_over_;
@@ -86,6 +93,15 @@ class Campaign {
   [[nodiscard]] std::uint64_t charged() const { return charged_; }
 
  private:
+  bool finish_by_symmetry(Race& race, SymmetryBid& bid) {
+    const Modifiers modifiers = race.leader().walker().modifiers();
+    sat_.reset();
+    race.dismiss_all();
+    strategy_ = "orbits";
+    attempts_.attempt(kUnlimited, [&](const Job& rest) { return bid.finish(modifiers, rest); });
+    return true;
+  }
+
   static Job less(Job job, const Count& found) {
     if (job.limit != kUnlimited) job.limit -= found.to_uint64().value_or(0);
     return job;
@@ -166,7 +182,8 @@ class Automatic final : public Solver {
     Campaign campaign(matrix, job, visit);
     if (!campaign.search_briefly(bitset_suits(matrix) ? *bitset_ : *dlx_)) {
       Race race(matrix, set_, !visit);
-      if (!campaign.hold(race)) campaign.finish(race.leader());
+      SymmetryBid bid(matrix, set_);
+      if (!campaign.hold(race, bid)) campaign.finish(race.leader());
     }
     strategy_ = campaign.strategy();
     charged_ = campaign.charged();

@@ -25,6 +25,8 @@ class Race {
 
   /// Frees the memory of all but the leader.
   void dismiss_others();
+  /// Frees that too. Nothing may be called after this.
+  void dismiss_all() { runners_.clear(); }
 
  private:
   [[nodiscard]] double handicap(const Runner& runner) const;

@@ -14,8 +14,6 @@
 namespace quadrille::cover::orbits {
 namespace {
 
-/// Traces cannot be interrupted, so it gets no graph with more edges than this.
-constexpr std::size_t kMostEntries = 150'000;
 /// What finding a residue's symmetries costs, for each entry of its matrix.
 constexpr double kNodesAnEntry = 6;
 
@@ -109,14 +107,20 @@ class Census::State {
 
   [[nodiscard]] double work_done() const { return work_done_; }
 
+  [[nodiscard]] double share_of_copies() const { return work_on_copies_ / (work_done_ + 1); }
+
   [[nodiscard]] double work_left() const {
-    double nodes = 0;
-    for (const Waiting& waiting : left_to_search_) nodes += waiting.nodes;
-    for (const auto& [form, kept] : classes_) nodes += kept.waiting.nodes;
-    for (const auto& [live_count, level] : levels_) {
-      for (const Waiting& waiting : level) nodes += waiting.nodes;
-    }
-    return nodes;
+    return sum_over_waiting([](const Waiting& waiting) { return waiting.nodes; });
+  }
+
+  [[nodiscard]] double gain() const {
+    const double left = work_left();
+    if (left == 0) return HUGE_VAL;
+    if (!std::isfinite(left)) return 1;
+    return sum_over_waiting([&](const Waiting& waiting) {
+             return waiting.nodes / left * static_cast<double>(waiting.ways);
+           }) /
+           static_cast<double>(kOneWay);
   }
 
   [[nodiscard]] Tally tally() const { return {to_count(total_ / kOneWay), ending_, {}, {}}; }
@@ -127,6 +131,16 @@ class Census::State {
     Waiting waiting;
     std::optional<std::vector<Branch>> branches;
   };
+
+  [[nodiscard]] double sum_over_waiting(const std::function<double(const Waiting&)>& term) const {
+    double sum = 0;
+    for (const Waiting& waiting : left_to_search_) sum += term(waiting);
+    for (const auto& [form, kept] : classes_) sum += term(kept.waiting);
+    for (const auto& [live_count, level] : levels_) {
+      for (const Waiting& waiting : level) sum += term(waiting);
+    }
+    return sum;
+  }
 
   bool is_over(const Meter& meter, const Job& job) {
     if (ending_ == Ending::finished) ending_ = meter.expired().value_or(Ending::finished);
@@ -165,7 +179,7 @@ class Census::State {
     // Where symmetry may well be absent, looking for it must cost next to nothing beside the search.
     const double least_tree = limits_.caution * price * (sweep_ ? 1 : 15);
     Findings findings{{}, {}, {}, price / 4};
-    waiting.nodes = estimate_nodes(matrix, sweep_ ? 2 : 16);
+    waiting.nodes = std::clamp(estimate_nodes(matrix, sweep_ ? 2 : 16), 1.0, 1e100);
     if (waiting.nodes < least_tree) {
       if (!sweep_) return findings;
       // The guess may be far too low, so the search has a budget.
@@ -201,6 +215,7 @@ class Census::State {
       add(left_to_search_, std::move(waiting));
     } else if (const auto known = classes_.find(findings.form); known != classes_.end()) {
       known->second.waiting.ways += waiting.ways;
+      work_on_copies_ += findings.work;
     } else {
       const std::size_t bytes = findings.form.capacity() +
                                 (waiting.bytes() * (2 + (findings.branches ? findings.branches->size() : 0)));
@@ -242,6 +257,7 @@ class Census::State {
   std::size_t bytes_ = 0;
   std::size_t class_bytes_ = 0;
   double work_done_ = 0;
+  double work_on_copies_ = 0;
   Big total_;  // In the unit of ways.
   Ending ending_ = Ending::finished;
 };
@@ -256,6 +272,8 @@ void Census::finish(const Job& job, const SolverFactory& make_searcher) {
 }
 double Census::work_done() const { return state_->work_done(); }
 double Census::work_left() const { return state_->work_left(); }
+double Census::share_of_copies() const { return state_->share_of_copies(); }
+double Census::gain() const { return state_->gain(); }
 Tally Census::tally() const { return state_->tally(); }
 
 }  // namespace quadrille::cover::orbits

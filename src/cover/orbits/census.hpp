@@ -40,8 +40,12 @@ class Census {
   void finish(const Job& job, const SolverFactory& make_searcher);
 
   [[nodiscard]] double work_done() const;
+  /// The share of that work which went to residues that proved to be copies of others.
+  [[nodiscard]] double share_of_copies() const;
   /// A guess at what finish() would cost.
   [[nodiscard]] double work_left() const;
+  /// How many copies of itself a node of that search would stand for, on average.
+  [[nodiscard]] double gain() const;
   /// The solutions so far: all of them after finish(), unless the ending says that the job was cut short.
   [[nodiscard]] Tally tally() const;
 

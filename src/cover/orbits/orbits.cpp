@@ -13,34 +13,42 @@ SymmetricCount::SymmetricCount(const Matrix& matrix, const SolverFactory& make_s
 bool SymmetricCount::prepare(const Job& job, double effort) {
   constexpr double kFirstTurn = 30'000;
   constexpr double kShallowShare = 0.1;
-  constexpr double kMostStake =
-      0.03;  // Of the sure cost of the shallow census, to be risked on the deep one.
+  constexpr double kLeastStake = 0.03;
   const Meter meter(job);
   while (work_done() < effort) {
     const double turn_ends = std::max(kFirstTurn, deep_.work_done() * 1.5);
-    const double sure_cost = shallow_.work_left();
+    // A share of the shallow census's sure cost is staked on the deep one, and more if its residues do meet.
+    const double stake = (kLeastStake + deep_.share_of_copies()) * shallow_.work_left();
     // While the deep census would not be worth a turn, the shallow one goes on alone.
-    const bool worth_it = !deep_.is_ready() && turn_ends < kMostStake * sure_cost;
+    const bool worth_it = !deep_.is_ready() && turn_ends < stake;
     if (!shallow_.is_ready() && (!worth_it || shallow_.work_done() <= kShallowShare * deep_.work_done())) {
       shallow_.advance(job_for(shallow_, meter.remaining()),
                        shallow_.work_done() + std::max(1.0, kShallowShare * turn_ends / 3));
     } else if (worth_it) {
-      deep_.advance(job_for(deep_, meter.remaining()), turn_ends);
+      deep_.advance(job_for(deep_, meter.remaining()), std::min(turn_ends, effort - shallow_.work_done()));
     } else {
-      return true;
+      return is_prepared_ = true;
     }
-    if (deep_.is_ready() && deep_.work_left() == 0) return true;
-    if (shallow_.tally().ending != Ending::finished || deep_.tally().ending != Ending::finished) return true;
+    if (deep_.is_ready() && deep_.work_left() == 0) return is_prepared_ = true;
+    if (shallow_.tally().ending != Ending::finished || deep_.tally().ending != Ending::finished)
+      return is_prepared_ = true;
   }
   return false;
 }
 
-Tally SymmetricCount::finish(const Job& job, const SolverFactory& make_searcher) {
+bool SymmetricCount::is_deep_better() const {
   constexpr double kMargin = 4;  // The deep census guesses from fewer probes, which tend to guess low.
-  const bool deep_has_ended = deep_.tally().ending != Ending::finished;
-  const bool is_deep = deep_has_ended || (shallow_.tally().ending == Ending::finished &&
-                                          kMargin * deep_.work_left() < shallow_.work_left());
-  Census& better = is_deep ? deep_ : shallow_;
+  if (deep_.tally().ending != Ending::finished) return true;
+  return shallow_.tally().ending == Ending::finished && kMargin * deep_.work_left() < shallow_.work_left();
+}
+
+double SymmetricCount::gain() const {
+  if (!is_prepared_) return std::max(shallow_.gain(), deep_.gain());
+  return (is_deep_better() ? deep_ : shallow_).gain();
+}
+
+Tally SymmetricCount::finish(const Job& job, const SolverFactory& make_searcher) {
+  Census& better = is_deep_better() ? deep_ : shallow_;
   better.finish(job_for(better, job), make_searcher);
   Tally tally = better.tally();
   keep_larger_count(tally, deep_.tally());

@@ -18,13 +18,17 @@ class SymmetricCount {
 
   [[nodiscard]] double work_done() const { return shallow_.work_done() + deep_.work_done(); }
   [[nodiscard]] double work_left() const { return std::min(shallow_.work_left(), deep_.work_left()); }
+  /// See Census::gain. Once prepared, it is that of the census that will finish.
+  [[nodiscard]] double gain() const;
 
  private:
+  [[nodiscard]] bool is_deep_better() const;
   [[nodiscard]] Job job_for(const Census& census, Job job) const;
 
   Columns columns_;
   Census shallow_;
   Census deep_;
+  bool is_prepared_ = false;
 };
 
 }  // namespace quadrille::cover::orbits

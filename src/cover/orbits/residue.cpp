@@ -91,6 +91,9 @@ Matrix Residue::to_matrix() const {
     numbers[item] = rest.item_count++;
     if (primary) rest.bounds.push_back({bounds_[item].lower, std::min(bounds_[item].upper, sizes_[item])});
   }
+  for (const Item item : whole.sharp_items) {
+    if (numbers[item] != kDropped) rest.sharp_items.push_back(numbers[item]);
+  }
   for (OptionIndex option = 0; option < whole.option_count(); ++option) {
     if (!packed_.live[option]) continue;
     for (std::uint32_t entry = whole.starts[option]; entry < whole.starts[option + 1]; ++entry) {

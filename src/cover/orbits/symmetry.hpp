@@ -9,6 +9,9 @@
 
 namespace quadrille::cover::orbits {
 
+/// Traces cannot be interrupted, so it is given no matrix with more entries than this.
+inline constexpr std::size_t kMostEntries = 150'000;
+
 struct Symmetries {
   /// The same for two problems exactly when renaming items, options and colours turns one into the other. It
   /// may differ between versions of nauty, so it is never stored.

@@ -1,0 +1,92 @@
+#include "cover/automatic/symmetry_bid.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "cover/memory.hpp"
+#include "cover/orbits/symmetry.hpp"
+#include "cover/parallel.hpp"
+#include "support/meter.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+constexpr double kCyclesOfWork = 150;   // For each unit of a census.
+constexpr double kOpening = 4e7;        // Of the race, before its forecast means anything; and the first bid.
+constexpr double kWorthwhile = 1.8;     // The least advantage that pays for starting afresh.
+constexpr std::uint64_t kScarce = 200;  // With fewer solutions, SAT may be what wins.
+
+/// Counts a residue as the race's runners would, with a memory of its own.
+class Rememberer final : public Solver {
+ public:
+  Rememberer(InstructionSet set, Modifiers modifiers, std::size_t bytes)
+      : set_(set), modifiers_(std::move(modifiers)), bytes_(bytes) {}
+
+  Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
+    const std::unique_ptr<Walker> walker =
+        bitset_suits(matrix) ? make_bitset(set_, modifiers_, make_memory(bytes_)) : make_dlx(modifiers_);
+    walker->load(matrix);
+    return search_widely(*walker, job, visit);
+  }
+
+ private:
+  InstructionSet set_;
+  Modifiers modifiers_;
+  std::size_t bytes_;
+};
+
+/// A search without a memory finds less than a solution a node.
+double gain_from_memory(const Tally& tally) {
+  const double solutions = std::strtod(tally.solutions.to_string().c_str(), nullptr);
+  return std::max(1.0, 2 * solutions / static_cast<double>(tally.nodes.value_or(kUnlimited)));
+}
+
+}  // namespace
+
+void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, bool is_last) {
+  if (has_withdrawn_ || !orbits::has_nauty() || matrix_.items.size() > orbits::kMostEntries ||
+      race.effort() < kOpening)
+    return;
+  const Meter meter(job);
+  const double forecast = race.leader().forecast(job.limit);
+  const auto due = [&] {
+    if (advantage_ < kWorthwhile)
+      return std::max(0.04 * race.effort(), std::min(0.03 * forecast, is_last ? 100 * kOpening : kOpening));
+    const double share = std::min(advantage_ / 20, so_far.solutions < kScarce ? 1.0 : 30.0);
+    return is_last ? HUGE_VAL : std::max(share * race.effort(), std::min(0.2 * forecast, 10 * kOpening));
+  };
+  if (!count_) {
+    // The first look at the whole matrix cannot be cut short.
+    if (due() < kCyclesOfWork * static_cast<double>(matrix_.items.size())) return;
+    count_.emplace(matrix_, [set = set_] { return make_tree_search(set); });
+  }
+  for (;;) {
+    advantage_ = count_->gain() / gain_from_memory(so_far);
+    const double done = count_->work_done();
+    if (is_prepared_ || done * kCyclesOfWork >= due() || meter.expired()) return;
+    // A budget of nodes is charged only if this bid wins, so a losing one may not use it all.
+    if (done > static_cast<double>(job.budget.max_nodes) / 2) return;
+    is_prepared_ = count_->prepare(meter.remaining(), std::min(due() / kCyclesOfWork, (2 * done) + 1));
+  }
+}
+
+bool SymmetryBid::beats(const Runner& leader, const Job& job) const {
+  if (!is_prepared_ || !count_) return false;
+  const double forecast = leader.forecast(job.limit);
+  return is_nearly_done() ||
+         (advantage_ >= kWorthwhile && forecast / advantage_ < forecast - leader.effort());
+}
+
+bool SymmetryBid::is_nearly_done() const {
+  return count_ && advantage_ >= kWorthwhile && count_->work_left() <= count_->work_done();
+}
+
+Tally SymmetryBid::finish(const Modifiers& modifiers, const Job& job) {
+  const std::size_t bytes = kMemoBytes / (job.cores != nullptr ? job.cores->count() : 1);
+  if (!count_) throw std::logic_error("the bid has not been made");
+  return count_->finish(job, [&] { return std::make_unique<Rememberer>(set_, modifiers, bytes); });
+}
+
+}  // namespace quadrille::cover
