@@ -11,5 +11,7 @@ void add_corpus_benchmarks(const std::filesystem::path& folder);
 void add_counting_benchmarks();
 /// cover/PROBLEM/STRATEGY/THREADS, for problems of its own and each .dlx file in the folder.
 void add_exact_cover_benchmarks(const std::filesystem::path& folder);
+/// choice/FILE/JOB: `auto` against the best named strategy, for each .txt and .dlx file in the folder.
+void add_choice_benchmarks(const std::filesystem::path& folder);
 
 }  // namespace quadrille::bench
