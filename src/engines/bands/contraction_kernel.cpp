@@ -13,6 +13,7 @@
 #include "engines/bands/band_table.hpp"
 #include "engines/bands/bands.hpp"
 #include "engines/bands/fold.hpp"
+#include "engines/bands/interleaved.hpp"
 #include "engines/bands/terms.hpp"
 #include "support/meter.hpp"
 
@@ -86,47 +87,6 @@ struct Sum {
   std::vector<Pass> passes;
 };
 
-/// One thread's copy of a band's slices for a pass, with a partner of a1 in each lane.
-class Interleaved {
- public:
-  explicit Interleaved(SliceCache& cache)
-      : cache_(cache),
-        table_(cache.table()),
-        workspace_(table_.make_workspace()),
-        lanes_(kEntryLanes * table_.slice_vectors()) {}
-
-  /// Lanes beyond the partners are zero if `pad_with_zeros`, and otherwise repeat the first.
-  /// False if time ran out.
-  bool load(std::span<const Pair> partners, std::uint16_t Pair::* member, bool pad_with_zeros, Entries* spare,
-            const Meter& meter) {
-    std::array<const Entry*, kEntryLanes> slices{};
-    for (std::size_t lane = 0; lane < partners.size(); ++lane) {
-      if (meter.expired()) return false;
-      slices[lane] =
-          cache_.acquire(partners[lane].*member, workspace_, spare + (lane * table_.slice_vectors()));
-    }
-    if (pad_with_zeros) zeros_.resize(table_.slice_vectors() * kEntryLanes);
-    for (std::size_t lane = partners.size(); lane < kEntryLanes; ++lane) {
-      slices[lane] = pad_with_zeros ? zeros_.data() : slices[0];
-    }
-    interleave(slices, table_.slice_vectors() * kEntryLanes, lanes_.data());
-    for (const Pair& pair : partners) cache_.release(pair.*member);
-    return true;
-  }
-
-  [[nodiscard]] const char* row(std::size_t x2) const {
-    return reinterpret_cast<const char*>(lanes_.data() + (x2 * table_.row_length()));
-  }
-  [[nodiscard]] std::size_t row_bytes() const { return table_.row_length() * sizeof(Entries); }
-
- private:
-  SliceCache& cache_;
-  const BandTable& table_;
-  BandTable::Workspace workspace_;
-  LargeBuffer<Entries> lanes_;
-  std::vector<Entry> zeros_;
-};
-
 class PassRunner {
  public:
   /// The idle cores of `helpers`, if any, share the work of each pass.
@@ -161,7 +121,7 @@ class PassRunner {
         Outcome part;
         for (std::size_t i = next++; i < rows.size() && !sum_.meter.expired(); i = next++, ++part.pairs)
           part.total += sum_row(rows[i], terms);
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         outcome.total += part.total;
         outcome.pairs += part.pairs;
         return false;
