@@ -4,6 +4,8 @@
 
 #include <map>
 #include <set>
+#include <thread>
+#include <utility>
 
 #include "engines/verdict.hpp"
 #include "fixtures.hpp"
@@ -212,6 +214,20 @@ TEST_CASE("node totals on data/ are pinned, so a refactor shows that it changed 
     CAPTURE(engine.name);
     CHECK(total == pinned.at(engine.name));
   }
+}
+
+TEST_CASE("slice shares a round's time between its lanes") {
+  const sudoku::Batch batch = tier("beyond", 200);
+  engines::Request request = engines::solve_request(false, {.seconds = 0.4});
+  bool stalled = false;
+  request.visit = [&](std::span<const Value>) {
+    if (!std::exchange(stalled, true)) std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    return true;
+  };
+  const engines::Answers answers = search("slice", batch, request);
+  CHECK(stalled);
+  for (std::size_t index = 0; index < batch.size(); ++index)
+    CHECK(answers.tally(index).ending == Ending::finished);
 }
 
 }  // namespace

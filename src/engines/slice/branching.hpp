@@ -1,7 +1,7 @@
 // Chooses every lane's branch cell at once, by arithmetic on sliced numbers.
 //
 // Of the cells with two candidates it takes the one with the most unsolved peers, since either value there
-// then has the most to act on.
+// then has the most to act on. Only the first such cell of each row triad competes, which halves the work.
 #pragma once
 
 #include <algorithm>
@@ -14,6 +14,10 @@ QUADRILLE_KERNEL_BEGIN
 /// A small number in every lane: a vector for each binary digit, least first.
 template <std::size_t kBits>
 using Number = std::array<Vector, kBits>;
+
+QUADRILLE_INLINE Vector select(Vector lanes, Vector there, Vector elsewhere) {
+  return (there & lanes) | (elsewhere & ~lanes);
+}
 
 /// A ripple-carry adder. The caller knows that the sum fits kSum bits.
 template <std::size_t kSum, std::size_t kA, std::size_t kB>
@@ -54,7 +58,7 @@ inline Vector choose_branch_cells(const CellVectors& singles, const CellVectors&
       column_triads[band][column] = unsolved_in((band * 27) + column, 9);
   }
 
-  CellVectors winners;
+  std::array<Vector, kCells / 3> winners;
   Number<5> best{};
   Number<7> best_cell{};
   Vector any{};
@@ -76,22 +80,31 @@ inline Vector choose_branch_cells(const CellVectors& singles, const CellVectors&
       for (unsigned stack = 0; stack < 3; ++stack) {
         const Number<4> box_and_row =
             add<4>(boxes[stack], add<3>(row_triads[(stack + 1) % 3], row_triads[(stack + 2) % 3]));
-        for (unsigned column = stack * 3; column < (stack * 3) + 3; ++column) {
-          const unsigned cell = (row * 9) + column;
-          winners[cell] = raise(best, add<5>(box_and_row, rest_of_column[column]), pairs[cell]);
-        }
+        const Vector* const is_pair = &pairs[(row * 9) + (stack * 3)];
+        const Number<3>* const columns = &rest_of_column[stack * 3];
+        Number<3> column;
+        QUADRILLE_UNROLL
+        for (unsigned i = 0; i < 3; ++i)
+          column[i] = select(is_pair[0], columns[0][i], select(is_pair[1], columns[1][i], columns[2][i]));
+        winners[(row * 3) + stack] =
+            raise(best, add<5>(box_and_row, column), is_pair[0] | is_pair[1] | is_pair[2]);
       }
     }
   }
 
-  // The last cell to have raised a lane's best score is its choice.
-  QUADRILLE_PRAGMA(GCC unroll 81)
-  for (int cell = kCells - 1; cell >= 0; --cell) {
-    const Vector chosen = winners[cell] & ~any;
-    any |= chosen;
+  // The last triad to have raised a lane's best score holds its choice.
+  QUADRILLE_PRAGMA(GCC unroll 27)
+  for (int first = kCells - 3; first >= 0; first -= 3) {
+    Vector undecided = winners[first / 3] & ~any;
+    any |= undecided;
     QUADRILLE_UNROLL
-    for (unsigned i = 0; i < 7; ++i) {
-      if (has_bit(cell, i)) best_cell[i] |= chosen;
+    for (int cell = first; cell < first + 3; ++cell) {
+      const Vector chosen = undecided & pairs[cell];
+      undecided ^= chosen;
+      QUADRILLE_UNROLL
+      for (unsigned i = 0; i < 7; ++i) {
+        if (has_bit(cell, i)) best_cell[i] |= chosen;
+      }
     }
   }
   for (unsigned i = 0; i < 7; ++i) lanes.branch_cell_bit(i) = best_cell[i];

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 
 #include "engines/slice/lanes.hpp"
 
@@ -17,25 +18,29 @@ using CellVectors = std::array<Vector, kCells>;
 /// What a round has found, as a set of lanes each.
 struct Findings {
   Vector dead;      ///< A contradiction.
-  Vector moving;    ///< The last sweep left new singles, so another round will get further.
+  Vector fresh;     ///< The last sweep left new singles, which may yet clash.
+  Vector moving;    ///< Some are naked, so no sweep has acted on them and another will get further.
   Vector unsolved;  ///< Some cell has two or more candidates.
 };
 
 class Inference {
  public:
-  Findings run(Lanes& lanes, int sweeps) {
+  Findings sweep_twice(Lanes& lanes) {
     dead_ = Vector{};
-    taken_ = {};
     survey<false, false>(lanes);
-    for (int sweep = 1;; ++sweep) {
-      for (unsigned digit = 0; digit < 9; ++digit) sweep_digit(lanes.digit(digit));
-      if (sweep == sweeps) break;
-      survey<true, false>(lanes);
-    }
+    sweep(lanes);
+    survey<true, false>(lanes);
+    sweep(lanes);
     return survey<true, true>(lanes);
   }
 
-  /// After run(): the cells with one candidate, and those with two.
+  Findings sweep_again(Lanes& lanes) {
+    taken_ = {};
+    sweep(lanes);
+    return survey<true, true>(lanes);
+  }
+
+  /// After either: the cells with one candidate, and those with two.
   [[nodiscard]] const CellVectors& singles() const { return single_; }
   [[nodiscard]] const CellVectors& pairs() const { return taken_; }
 
@@ -44,6 +49,9 @@ class Inference {
   using Box = std::array<std::array<Vector, 3>, 3>;
 
   QUADRILLE_INLINE static Vector two_or_more(Vector a, Vector b, Vector c) { return (a & b) | (c & (a | b)); }
+
+  /// Has the compiler read again what is in memory, when it would rather spill a copy of it.
+  QUADRILLE_INLINE static void reload() { std::atomic_signal_fence(std::memory_order_seq_cst); }
 
   QUADRILLE_INLINE static void keep_permutations(const Triads& live, Triads& kept) {
     QUADRILLE_UNROLL
@@ -62,7 +70,7 @@ class Inference {
   /// taker were cleared during the sweep, so the taker is the last digit alive there.
   template <bool kAfterSweep, bool kLast>
   Findings survey(Lanes& lanes) {
-    Findings found{dead_, {}, {}};
+    Findings found{dead_, {}, {}, {}};
     for (unsigned cell = 0; cell < kCells; ++cell) {
       const Vector taken = taken_[cell];
       Vector one = lanes.digit(8)[cell];
@@ -78,7 +86,9 @@ class Inference {
       }
       if constexpr (kLast) {
         found.dead |= ~one;
-        found.moving |= ~two & ~single_[cell];
+        const Vector fresh = ~(two | single_[cell]);
+        found.fresh |= fresh;
+        found.moving |= fresh & ~taken;
         found.unsolved |= two;
       }
       single_[cell] = ~two;
@@ -87,7 +97,11 @@ class Inference {
     return found;
   }
 
-  [[gnu::noinline]] void sweep_digit(Vector* __restrict alive) {
+  void sweep(Lanes& lanes) {
+    for (unsigned digit = 0; digit < 9; ++digit) sweep_digit(lanes.digit(digit));
+  }
+
+  [[gnu::noinline]] void sweep_digit(Vector* alive) {
     std::array<std::array<Vector, 3>, 3> placed;  // [band][stack]
     std::array<Triads, 3> rows;                   // [band][stack][row]
     std::array<Triads, 3> columns;                // [stack][band][column]
@@ -100,6 +114,7 @@ class Inference {
         for (int i = 0; i < 3; ++i) live[stack][i] = box[i][0] | box[i][1] | box[i][2];
       }
       keep_permutations(live, rows[band]);
+      reload();
       QUADRILLE_UNROLL
       for (unsigned stack = 0; stack < 3; ++stack) {
         const Vector* const corner = alive + (band * 27) + (stack * 3);
@@ -124,7 +139,7 @@ class Inference {
   }
 
   /// Clears the digit from a box's taken cells and, if it is some cell's only candidate, from the others.
-  QUADRILLE_INLINE Box apply_singles(Vector* __restrict alive, unsigned corner, Vector& is_placed) const {
+  QUADRILLE_INLINE Box apply_singles(Vector* alive, unsigned corner, Vector& is_placed) const {
     Box box;
     Vector placed{};
     QUADRILLE_UNROLL
@@ -134,6 +149,7 @@ class Inference {
       placed |= box[i / 3][i % 3] & single_[cell];
     }
     is_placed = placed;
+    reload();
     const Vector unplaced = ~placed;
     QUADRILLE_UNROLL
     for (unsigned i = 0; i < 9; ++i) {
@@ -145,8 +161,7 @@ class Inference {
 
   /// Keeps the cells of a box that lie in kept triads. If one is left, the digit takes it.
   /// Returns the lanes where several are left.
-  QUADRILLE_INLINE Vector apply_triads(Vector* __restrict alive, unsigned corner,
-                                       const std::array<Vector, 3>& rows,
+  QUADRILLE_INLINE Vector apply_triads(Vector* alive, unsigned corner, const std::array<Vector, 3>& rows,
                                        const std::array<Vector, 3>& columns) {
     Box box;
     std::array<Vector, 3> live_rows;

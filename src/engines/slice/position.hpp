@@ -68,7 +68,7 @@ class Position {
     }
   }
 
-  /// The two-candidate cell with the most unsolved peers, as in branching.hpp.
+  /// The two-candidate cell with the most unsolved peers.
   [[nodiscard]] QUADRILLE_INLINE Guess guess() const {
     Places is_pair;
     Triads rows{};

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "engines/factories.hpp"
@@ -27,6 +28,12 @@ QUADRILLE_INLINE LaneSet to_set(Vector lanes) {
   return set;
 }
 
+QUADRILLE_INLINE int size_of(const LaneSet& set) {
+  int size = 0;
+  for (const std::uint64_t word : set) size += std::popcount(word);
+  return size;
+}
+
 class Slice final : public engines::Engine {
  public:
   void search(const Batch& batch, const Request& request, Answers& answers) override {
@@ -38,10 +45,11 @@ class Slice final : public engines::Engine {
     next_puzzle_ = 0;
     busy_ = {};
     stopwatch_ = {};
-    now_ = 0;
+    charged_ = 0;
     while (!check_interrupt() && fill_idle_lanes()) {
+      const LaneSet worked = busy_;
       run_round();
-      if (std::isfinite(request.budget.seconds)) check_clock();
+      if (std::isfinite(request.budget.seconds)) charge_time(worked);
     }
     for (std::size_t index = 0; index < batch.size(); ++index) {
       Tally& tally = answers.tally(index);
@@ -53,14 +61,15 @@ class Slice final : public engines::Engine {
   }
 
  private:
-  /// More would be wasted on the lanes that have already settled or died; fewer would cost extra rounds.
-  static constexpr int kSweeps = 3;
+  /// Nearly every node needs two sweeps. A further one costs a fifth of a round, and spares some of the lanes
+  /// that are still moving a whole one, so it pays while they are this many in a hundred.
+  static constexpr int kPercentToSweepOn = 30;
 
   /// The search of one puzzle, which may spread over many lanes.
   struct Search {
     std::uint64_t solutions = 0;
     std::uint64_t guesses = 0;
-    float started = 0;
+    double seconds = 0;                // Its lanes' share of the rounds so far.
     Ending ending = Ending::finished;  // Anything else tells its lanes to drop it.
   };
 
@@ -74,21 +83,42 @@ class Slice final : public engines::Engine {
 
   void run_round() {
     lanes_.slice();
-    const Findings found = inference_.run(lanes_, kSweeps);
-    const Vector at_rest = ~found.dead & ~found.moving;
+    const Findings found = infer();
+    const Vector ready = found.unsolved & ~(found.dead | found.moving);
+    const Vector with_pair = count_busy(ready) == 0
+                                 ? Vector{}
+                                 : choose_branch_cells(inference_.singles(), inference_.pairs(), lanes_);
     const LaneSet dead = to_set(found.dead);
-    const LaneSet solved = to_set(at_rest & ~found.unsolved);
-    const LaneSet stuck = to_set(at_rest & found.unsolved);
-    const LaneSet has_pair = to_set(choose_branch_cells(inference_.singles(), inference_.pairs(), lanes_));
+    const LaneSet solved = to_set(~(found.dead | found.fresh | found.unsolved));
+    // Branching on a pair is cheap enough not to wait for what new hidden singles may bring.
+    const LaneSet stuck = to_set(ready & (with_pair | ~found.fresh));
+    const LaneSet has_pair = to_set(with_pair);
     lanes_.take_apart();
 
     for (unsigned word = 0; word < busy_.size(); ++word) {
       const std::uint64_t busy = busy_[word];
       const unsigned first = word * 64;
       for (const unsigned i : Bits(busy & solved[word])) accept_solution(first + i);
-      for (const unsigned i : Bits(busy & (solved[word] | dead[word]))) backtrack(first + i);
-      for (const unsigned i : Bits(busy & stuck[word])) branch(first + i, has_bit(has_pair[word], i));
+      const std::uint64_t paid = pay_for_guesses(first, busy & stuck[word]);
+      const std::uint64_t emptied = backtrack(first, busy & (solved[word] | dead[word]));
+      busy_[word] = busy & ~emptied & (paid | ~stuck[word]);
+      branch_on_pairs(first, paid & has_pair[word]);
+      for (const unsigned i : Bits(paid & ~has_pair[word])) branch_on_item(first + i);
     }
+  }
+
+  Findings infer() {
+    const int busy = count_busy(~Vector{});
+    for (Findings found = inference_.sweep_twice(lanes_);; found = inference_.sweep_again(lanes_)) {
+      const Vector unsettled = (found.moving | (found.fresh & ~found.unsolved)) & ~found.dead;
+      if (100 * count_busy(unsettled) <= kPercentToSweepOn * busy) return found;
+    }
+  }
+
+  [[nodiscard]] QUADRILLE_INLINE int count_busy(Vector among) const {
+    LaneSet set = to_set(among);
+    for (unsigned word = 0; word < set.size(); ++word) set[word] &= busy_[word];
+    return size_of(set);
   }
 
   QUADRILLE_INLINE void accept_solution(unsigned lane) {
@@ -109,36 +139,62 @@ class Slice final : public engines::Engine {
     }
   }
 
-  QUADRILLE_INLINE void backtrack(unsigned lane) {
-    Lane& state = lane_[lane];
-    if (state.top == state.bottom || searches_[state.puzzle].ending != Ending::finished) {
-      release(lane);
-    } else {
-      lanes_.write(lane, stack_[--state.top][lane]);
+  // The next three take a set of the 64 lanes from `first`. Each is a short loop of its own, in which no lane
+  // waits for the one before.
+
+  /// Returns the lanes that have nothing left to try.
+  [[gnu::noinline]] std::uint64_t backtrack(unsigned first, std::uint64_t set) {
+    const Search* const searches = searches_.data();
+    const Level* const stack = stack_;
+    std::uint64_t emptied = 0;
+    for (const unsigned i : Bits(set)) {
+      const Lane state = lane_[first + i];
+      const std::uint64_t is_empty = state.top == state.bottom ? 1 : 0;
+      const std::uint64_t has_ended = searches[state.puzzle].ending != Ending::finished ? 1 : 0;
+      emptied |= (is_empty | has_ended) << i;
+    }
+    for (const unsigned i : Bits(set & ~emptied))
+      lanes_.write(first + i, stack[--lane_[first + i].top][first + i]);
+    return emptied;
+  }
+
+  /// Returns the lanes whose searches may go on.
+  [[gnu::noinline]] std::uint64_t pay_for_guesses(unsigned first, std::uint64_t set) {
+    Search* const searches = searches_.data();
+    const std::uint64_t most = request_->budget.max_nodes;
+    for (const unsigned i : Bits(set)) {
+      Search& search = searches[lane_[first + i].puzzle];
+      if (search.ending != Ending::finished || search.guesses == most) [[unlikely]] {
+        end(search, Ending::budget);
+        set ^= bit(i);
+      } else {
+        ++search.guesses;
+      }
+    }
+    return set;
+  }
+
+  [[gnu::noinline]] void branch_on_pairs(unsigned first, std::uint64_t set) {
+    Level* const stack = stack_;
+    std::array<Node*, 64> others;
+    for (const unsigned i : Bits(set)) others[i] = &stack[lane_[first + i].top++][first + i];
+    for (const unsigned i : Bits(set)) {
+      const unsigned lane = first + i;
+      Node& other = *others[i];
+      const unsigned cell = lanes_.byte(lane, Node::kBranchCell);
+      const unsigned digits = lanes_.byte(lane, cell);  // Of two digits, the lower is never the ninth.
+      lanes_.read(lane, other);
+      other.bytes[cell] = digits & (digits - 1);
+      lanes_.place(lane, {cell, static_cast<unsigned>(std::countr_zero(digits)) % 8});
     }
   }
 
-  QUADRILLE_INLINE void branch(unsigned lane, bool has_pair) {
-    Lane& state = lane_[lane];
-    Search& search = searches_[state.puzzle];
-    if (search.ending != Ending::finished || search.guesses == request_->budget.max_nodes) [[unlikely]] {
-      end(search, Ending::budget);
-      release(lane);
-      return;
-    }
-    ++search.guesses;
-    Node& other = stack_[state.top++][lane];
+  [[gnu::noinline]] void branch_on_item(unsigned lane) {
+    Node& other = stack_[lane_[lane].top++][lane];
     lanes_.read(lane, other);
-    if (has_pair) [[likely]] {
-      const unsigned cell = lanes_.byte(lane, Node::kBranchCell);
-      const unsigned digits = lanes_.byte(lane, cell);  // Of two digits, the lower is never the ninth.
-      other.bytes[cell] = digits & (digits - 1);
-      lanes_.place(lane, {cell, static_cast<unsigned>(std::countr_zero(digits)) % 8});
-    } else {
-      const Guess guess = ItemChooser(other.places()).choose();
-      other.remove(guess);
-      lanes_.place(lane, guess);
-    }
+    const Guess guess = ItemChooser(other.places()).choose();
+    other.remove(guess);
+    lanes_.place(lane, guess);
   }
 
   /// Returns whether any lane is busy.
@@ -164,7 +220,6 @@ class Slice final : public engines::Engine {
     Node node;
     node.load((*batch_)[next_puzzle_]);
     lanes_.write(lane, node);
-    searches_[next_puzzle_].started = now_;
     lane_[lane] = {next_puzzle_++, 0, 0};
   }
 
@@ -189,12 +244,17 @@ class Slice final : public engines::Engine {
     return true;
   }
 
-  void check_clock() {
-    now_ = static_cast<float>(stopwatch_.seconds());
-    for (unsigned lane = 0; lane < kLanes; ++lane) {
-      if (!is_busy(lane)) continue;
-      Search& search = searches_[lane_[lane].puzzle];
-      if (now_ - search.started >= request_->budget.seconds) end(search, Ending::budget);
+  /// Shares the last round's time between the lanes that worked in it.
+  void charge_time(const LaneSet& worked) {
+    const double now = stopwatch_.seconds();
+    const double share = (now - std::exchange(charged_, now)) / size_of(worked);
+    for (unsigned word = 0; word < worked.size(); ++word) {
+      for (const unsigned i : Bits(worked[word])) {
+        Search& search = searches_[lane_[(word * 64) + i].puzzle];
+        search.seconds += share;
+        if (search.seconds >= request_->budget.seconds && has_bit(busy_[word], i))
+          end(search, Ending::budget);
+      }
     }
   }
 
@@ -202,7 +262,6 @@ class Slice final : public engines::Engine {
     if (search.ending == Ending::finished) search.ending = ending;
   }
   [[nodiscard]] bool is_busy(unsigned lane) const { return has_bit(busy_[lane / 64], lane % 64); }
-  void release(unsigned lane) { busy_[lane / 64] &= ~bit(lane % 64); }
 
   Lanes lanes_;
   Inference inference_{};
@@ -220,7 +279,7 @@ class Slice final : public engines::Engine {
   std::vector<Search> searches_;
   std::uint32_t next_puzzle_ = 0;
   Stopwatch stopwatch_;
-  float now_ = 0;
+  double charged_ = 0;
 };
 
 std::unique_ptr<engines::Engine> make() { return std::unique_ptr<engines::Engine>(new Slice()); }
