@@ -129,6 +129,7 @@ struct Measurement {
   std::vector<double> microseconds;          ///< A puzzle, for each repeat, ascending.
   std::vector<double> net_microseconds;      ///< If external: the same without the start-up,
   std::vector<double> startup_microseconds;  ///< which is the time of a run with next to no work.
+  bool net_is_rough = false;  ///< It failed on copies of the sample, and so may not be reading its input.
   std::optional<Distribution> nodes;
   std::optional<Distribution> guesses;
   std::optional<double> share_without_guessing;

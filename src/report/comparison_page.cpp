@@ -59,7 +59,7 @@ Json series_of(const Measurement& m) {
   Json worst;
   if (cost && !m.solutions) worst = {{"line", cost->worst_line}, {"puzzle", cost->worst_puzzle}};
   return {{"name", m.engine},
-          {"net", m.external},
+          {"net", goes_by_net_time(m)},
           {"times", std::vector(fair_times(m).begin(), fair_times(m).end())},
           {"median", or_null(run::median_of(fair_times(m)))},
           {"cut", m.gave_up != 0},

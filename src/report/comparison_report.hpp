@@ -32,9 +32,11 @@ struct ComparisonReport {
   }
 };
 
-/// The times to judge a contestant by: those without start-up.
+/// A contestant is judged by its times without start-up, where they can be trusted.
+inline bool goes_by_net_time(const Measurement& m) { return m.external && !m.net_is_rough; }
+
 inline std::span<const double> fair_times(const Measurement& m) {
-  return m.external ? m.net_microseconds : m.microseconds;
+  return goes_by_net_time(m) ? m.net_microseconds : m.microseconds;
 }
 
 /// Runs that differ by more than this share of their median make a figure noisy.

@@ -24,7 +24,7 @@ std::string finding_on_time(std::span<const Measurement> results) {
   if (best == ranking.end()) return "None finished with every answer confirmed, so none is the fastest.";
   const Measurement& winner = **best;
   const std::string time = duration(time_of(&winner)) + (winner.solutions ? "" : " a puzzle") +
-                           (winner.external ? " without its start-up" : "");
+                           (goes_by_net_time(winner) ? " without its start-up" : "");
   if (ranking.size() == 1) return fmt::format("{} took {}.", winner.engine, time);
   if (best != ranking.begin())
     return fmt::format("Of those that finished, {} was fastest, at {}.", winner.engine, time);
@@ -108,6 +108,9 @@ std::vector<std::string> notes_on(std::span<const Measurement> results, const Co
     if (const std::optional<double> startup = run::median_of(m.startup_microseconds))
       notes.push_back(fmt::format("Start-up of {}: {} a run, which its net time leaves out.", m.engine,
                                   duration(*startup)));
+    if (m.net_is_rough && m.failure.empty())
+      notes.back() +=
+          " That time is rough, since it fails on copies of the sample; does it read standard input?";
     const double spread = run::spread_of(fair_times(m));
     if (spread > kNoisySpread) noisy.push_back(fmt::format("{} ({:.0f}%)", m.engine, 100 * spread));
   }

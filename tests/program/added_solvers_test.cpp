@@ -43,6 +43,9 @@ TEST_CASE("an external solver's start-up is measured apart") {
   CHECK(m.startup_microseconds.at(0) >= 1e5);
   CHECK(m.microseconds.at(0) >= m.startup_microseconds.at(0));
   CHECK(m.net_microseconds.at(0) < m.microseconds.at(0));
+  CHECK(!m.net_is_rough);
+  check_shows(shell("quadrille compare --engines none --repeat 1 --external \"canned=echo $S\" $P"),
+              {"1 of 1 right", "That time is rough"});
 }
 
 TEST_CASE("checking an answer has a budget") {

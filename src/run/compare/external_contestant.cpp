@@ -40,6 +40,7 @@ class ExternalContestant final : public Contestant {
     const double startup = std::min(start(trifle_, 1).seconds, whole.seconds);
     measurement.startup_microseconds.push_back(startup * 1e6);
     measurement.net_microseconds.push_back(net_seconds(whole.seconds - startup, startup) * 1e6 / puzzles);
+    measurement.net_is_rough = !takes_copies_;
   }
 
  private:
