@@ -8,6 +8,7 @@
 
 #include "cover/masks/bitset.hpp"
 #include "cover/masks/cursor.hpp"
+#include "cover/masks/endgame.hpp"
 #include "cover/masks/keys.hpp"
 
 QUADRILLE_KERNEL_BEGIN
@@ -21,7 +22,10 @@ class Search final : public Cursor {
   }
 
   Tally search_on(const Job& job, const cover::Visitor& visit) override {
-    Run run{Meter(job, frames_.root()->node_cycles * (modifiers().look ? 32 : 4)), visit, job.limit};
+    const bool is_plain_count = !visit && !has_loose_bounds_ && job.limit > kEndgameNodes / 16;
+    Run run{Meter(job, frames_.root()->node_cycles * (modifiers().look ? 32 : 4)), visit, job.limit,
+            job.budget.max_nodes,
+            is_plain_count && brancher().reads_sizes() && !brancher().is_priced() && !modifiers().look};
     const std::uint64_t visited_before = visited_;
     closings_ = 0;
     for (bool going = true; going;) {
@@ -56,9 +60,14 @@ class Search final : public Cursor {
     Meter meter;
     const cover::Visitor& visit;
     std::uint64_t wanted;  ///< Solutions, before the limit is reached.
+    std::uint64_t most_nodes;
+    bool counts_endgames;
     std::uint64_t guesses = 0;
   };
 
+  static constexpr std::uint64_t kEndgameNodes = 1U << 16U;
+  static constexpr float kTwoWordEndgameNodes = 60;    // With more, it pays to pack into one word on the way.
+  static constexpr std::uint64_t kEndgameSaving = 40;  // Cycles a node.
   static constexpr std::size_t kFewestWorthLookingUp = 12;  // Live options.
 
   enum class Next : std::uint8_t { backtrack, change_frame, stop };
@@ -124,13 +133,9 @@ class Search final : public Cursor {
     if (items == 1 && count_last_level(pick.branches, run)) return Next::backtrack;
 
     const std::size_t options = count_members(state, chooser.words());
-    if (kWords == 1 && (!ledger_ || options < kFewestWorthLookingUp)) {
-      ++run.guesses;
-      push_fork(state, pick);
-      return Next::backtrack;
-    }
     cover::Forecast& forecast = forecasts_.for_options(options);
-    const bool remembered = ledger_ && forecast.worth_looking_up(keys_.price());
+    const bool remembered =
+        ledger_ && options >= kFewestWorthLookingUp && forecast.worth_looking_up(keys_.price());
     if (remembered) {
       if (const std::optional<Next> next = recall(state, forecast, run)) return *next;
     } else if (ledger_) {
@@ -145,6 +150,11 @@ class Search final : public Cursor {
       pick.word = 0;
       state = frames_.pack(frame_++, state, options, items);
       frame_->first_fork = fork_count_;
+    }
+    if (!remembered && run.counts_endgames && options < kMostInKey &&
+        count_endgame(state, pick.item, forecast, run)) {
+      frame_ -= packs ? 1 : 0;
+      return Next::backtrack;
     }
     Fork& fork = push_fork(state, pick);
     fork.remembered = remembered;
@@ -166,7 +176,7 @@ class Search final : public Cursor {
                                                     const cover::Forecast& forecast) const {
     const std::uint64_t now = frame_->node_cycles;
     const std::uint64_t then = node_cycles_for(options, items);
-    if (5 * then > 4 * now) return false;
+    if (8 * then > 7 * now) return false;
     const float rows = std::min(forecast.nodes, static_cast<float>(options));
     const float price =
         Frames::packing_cycles(*frame_, options, items) + (rows * Frames::row_cycles(*frame_));
@@ -181,6 +191,28 @@ class Search final : public Cursor {
     ++run.guesses;
     visited_ += options;
     if (run.wanted != kUnlimited) run.wanted -= options;
+    return true;
+  }
+
+  /// False if the frame is too wide, or the subtree is too large to be done without a pause.
+  QUADRILLE_INLINE bool count_endgame(const Word* state, std::uint32_t item, cover::Forecast& forecast,
+                                      Run& run) {
+    if (frame_->words > 2 || frame_->item_words > 1 || forecast.nodes > kEndgameNodes / 16) return false;
+    if (frame_->words == 2 && forecast.nodes > kTwoWordEndgameNodes) return false;
+    // There are no more solutions than nodes, so it cannot reach the limit.
+    const std::uint64_t most = std::min({kEndgameNodes, run.wanted - 1, run.most_nodes - run.meter.spent()});
+    const std::optional<SubtreeCount> count = frame_->words == 1
+                                                  ? one_word_.count(frames_, *frame_, state, item, most)
+                                                  : two_words_.count(frames_, *frame_, state, item, most);
+    const std::uint64_t nodes = count ? count->nodes : most;
+    const std::uint64_t cycles = nodes * (frame_->node_cycles - kEndgameSaving);
+    cycles_ += cycles;
+    if (count || most == kEndgameNodes) forecast.note_subtree(count ? nodes : 2 * nodes, cycles);
+    if (!count) return false;
+    run.meter.spend_at_once(nodes);
+    run.guesses += count->guesses;
+    visited_ += count->solutions;
+    if (run.wanted != kUnlimited) run.wanted -= count->solutions;
     return true;
   }
 
@@ -217,6 +249,8 @@ class Search final : public Cursor {
   cover::Forecasts forecasts_;
   std::unique_ptr<cover::Ledger> ledger_;
   Keys keys_;
+  Endgame<1> one_word_;
+  Endgame<2> two_words_;
   bool last_level_counts_ = false;  // No option is optional, and the rule learns nothing from that level.
   std::uint64_t visited_ = 0;       // Solutions, apart from those that were recalled.
   std::uint64_t earlier_nodes_ = 0;

@@ -5,8 +5,6 @@
 // size is, and mostly exact when it is small. Only the items that might be best are then counted in full.
 #pragma once
 
-#include <limits>
-
 #include "cover/brancher.hpp"
 #include "cover/masks/frames.hpp"
 
@@ -19,6 +17,9 @@ inline constexpr std::size_t kAnyWidth = 0;
 
 /// A pseudo-item whose column is every option. It is the choice when no item needs anything.
 inline constexpr std::uint32_t kAnyItem = ~std::uint32_t{0};
+
+/// Larger sizes are bounded by this at first.
+inline constexpr std::int16_t kMostInKey = 126;
 
 struct Pick {
   std::uint32_t item;      ///< In the frame's numbering.
@@ -67,6 +68,14 @@ class Chooser {
     return confirm(state, likely, [](std::uint32_t, std::uint32_t size) { return size; });
   }
 
+  /// The item that fewest() picks, in a narrow frame with no quotas and fewer than kMostInKey live options.
+  [[nodiscard]] QUADRILLE_INLINE std::uint32_t smallest(const Word* live, Word open) const {
+    Shorts lowest = keys_of(bound_block(live, 0), 0, open);
+    for (std::size_t first = kBlock; first < frame_.item_count; first += kBlock)
+      lowest = lesser(lowest, keys_of(bound_block(live, first), first, open >> first));
+    return least_of(lowest) % kItemsPerByte;
+  }
+
   /// The first of the least score. It uses the bounds that fewest() has left.
   QUADRILLE_INLINE Pick cheapest(const Word* state, const cover::Brancher& rule) {
     const std::uint32_t* const items = frame_.items.data();
@@ -102,9 +111,8 @@ class Chooser {
  private:
   /// A key is a bound on an item's size above the low byte of its number, so one minimum finds both.
   static constexpr std::size_t kItemsPerByte = 256;
-  static constexpr std::int16_t kMostInKey = 126;
   static constexpr bool kCountsAll = kWords != kAnyWidth;
-  static constexpr std::int16_t kClosed = std::numeric_limits<std::int16_t>::max();
+  static constexpr std::int16_t kClosed = (kMostInKey + 1) << 8;
 
   [[nodiscard]] QUADRILLE_INLINE std::uint32_t bound_of(std::uint32_t item) const { return keys_[item] >> 8; }
 
@@ -127,27 +135,33 @@ class Chooser {
     return Shorts(counts);
   }
 
-  /// Fills in the keys, and returns the first open item of the least bound.
-  QUADRILLE_INLINE std::uint32_t bound_sizes(const Word* state) {
+  /// `open` has a bit for each item of the block that starts at item `first`.
+  QUADRILLE_INLINE static Shorts keys_of(Shorts bounds, std::size_t first, Word open) {
     static constexpr std::array<std::int16_t, 16> kPlaces = {0, 1, 2,  3,  4,  5,  6,  7,
                                                              8, 9, 10, 11, 12, 13, 14, 15};
-    const auto places = load_vector<Shorts>(kPlaces.data());
-    const Shorts flags = (Shorts{} + 1) << places;
+    static constexpr std::array<std::uint16_t, 16> kFlags = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                             256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    const Shorts closed = (load_vector<Shorts>(kFlags.data()) & static_cast<std::int16_t>(open)) == 0;
+    const Shorts numbers =
+        load_vector<Shorts>(kPlaces.data()) + static_cast<std::int16_t>(first % kItemsPerByte);
+    return (bounds << 8) | (numbers | (closed & kClosed));
+  }
+
+  /// Fills in the keys, and returns the first open item of the least bound.
+  QUADRILLE_INLINE std::uint32_t bound_sizes(const Word* state) {
     const bool biased = !frame_.needy_quotas.empty();
     const std::size_t items = frame_.item_count;
     std::uint64_t best = ~std::uint64_t{0};
     for (std::size_t base = 0; base < items; base += kItemsPerByte) {
       Shorts lowest = Shorts{} + kClosed;
-      Shorts numbers = places;
       const std::size_t end = kWords != kAnyWidth ? items : std::min(base + kItemsPerByte, items);
-      for (std::size_t first = base; first < end; first += kBlock, numbers += std::int16_t{kBlock}) {
-        const auto open =
-            static_cast<std::int16_t>((state[words() + (first / 64)] >> (first % 64)) & low_bits(kBlock));
+      for (std::size_t first = base; first < end; first += kBlock) {
+        const Word open = (state[words() + (first / 64)] >> (first % 64)) & low_bits(kBlock);
         if (words() > 8 && open == 0) continue;
         Shorts bounds = bound_block(state, first);
         if (biased) bounds = greater(bounds + load_vector<Shorts>(&frame_.size_biases[first]), Shorts{});
         if (kWords > 1) bounds = lesser(bounds, Shorts{} + kMostInKey);
-        const Shorts keys = (bounds << 8) | numbers | (((flags & open) == 0) & kClosed);
+        const Shorts keys = keys_of(bounds, first, open);
         store_vector(keys, keys_ + first);
         lowest = lesser(lowest, keys);
       }
