@@ -17,6 +17,7 @@ class LinkWalker : public Walker {
 
   void climb_to_root() final {
     trees_.load(matrix(), /*allow_quads=*/!modifiers().look);
+    charge(kCyclesOfLink * (matrix().items.size() + matrix().item_count));
     forget_search();
   }
 
@@ -45,7 +46,7 @@ class LinkWalker : public Walker {
   double effort() final {
     const double removals = trees_.walk([](auto& tree) { return tree.links().removals(); }) - old_removals_;
     const double entries = matrix().items.size();
-    return cycles_ + (10 * (entries + (removals * entries / (matrix().option_count() + 1))));
+    return cycles_ + (kCyclesOfLink * removals * entries / (matrix().option_count() + 1));
   }
 
   Trees& trees() { return trees_; }
@@ -72,15 +73,17 @@ class LinkWalker : public Walker {
   }
 
  private:
+  static constexpr std::uint64_t kCyclesOfLink = 10;  // To take a node out of its list and put it back.
+
   /// The cursor has moved, so the next search starts afresh.
   virtual void forget_search() = 0;
 
   void set_up() final {
+    cycles_ = 0;
     climb_to_root();
     unmodified_ =
         !brancher().is_priced() && brancher().reads_sizes() && !modifiers().look && !modifiers().own_rule;
     old_removals_ = trees_.walk([](auto& tree) { return tree.links().removals(); });
-    cycles_ = 0;
   }
 
   template <class Storage>

@@ -137,13 +137,13 @@ class Cursor : public cover::Walker {
   template <std::size_t kWords>
   QUADRILLE_INLINE Word* enter_branch(const Chooser<kWords>& chooser, Fork& fork) {
     retract_to(fork.depth);
-    Word* const child = fork.state + chooser.stride();
-    if (const std::uint32_t option = next_option(fork, chooser.words()); option != kNoOption) [[likely]] {
-      take(chooser, fork.state, option, child);
-    } else {
-      std::copy_n(fork.state, chooser.stride(), child);
+    const std::uint32_t option = next_option(fork, chooser.words());
+    if (option == kNoOption) [[unlikely]] {
       ++closings_;
+      return fork.state;  // This is the last branch, so the fork has no more need of it.
     }
+    Word* const child = fork.state + chooser.stride();
+    take(chooser, fork.state, option, child);
     return child;
   }
 

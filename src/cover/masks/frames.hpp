@@ -19,8 +19,7 @@ class Frames {
     matrix_ = &matrix;
     rivals_.load(matrix);
     most_levels_ = 0;
-    for (const cover::Bounds bounds : matrix.bounds)
-      most_levels_ += bounds.upper + std::uint64_t{bounds.lower != bounds.upper};
+    for (const cover::Bounds bounds : matrix.bounds) most_levels_ += bounds.upper;
     Frame& frame = *root();
     shape(frame, matrix.option_count(), matrix.primary_count(), kRootRowWords);
     std::iota(frame.options.data(), frame.options.data() + frame.option_count, 0);
@@ -113,9 +112,9 @@ class Frames {
   static constexpr std::size_t kPackedWords = std::size_t{1}
                                               << 24U;  // 128 MB for all their columns and states.
 
-  /// Each level takes a use of an item, or closes one.
+  /// Each state on a stack has one more option chosen than the last. Looking ahead needs a spare.
   [[nodiscard]] std::size_t levels_for(std::size_t options) const {
-    return std::min<std::uint64_t>(most_levels_, options + matrix_->primary_count()) + 3;
+    return std::min<std::uint64_t>(most_levels_, options) + 3;
   }
 
   void shape(Frame& frame, std::size_t options, std::size_t items, std::size_t row_words) {
