@@ -1,7 +1,6 @@
 #include "engines/bands/fold.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace quadrille::bands {
@@ -28,8 +27,10 @@ std::vector<Crease> list_creases(const Plans& plans, Shard shard) {
     const auto a2_index = static_cast<std::uint32_t>(
         (std::size_t{shard.index} + shard.count - (rank % shard.count)) % shard.count);
     if (!shards_share_a1 && a2_index != 0) continue;
-    const Image image = least_image(Partitions::all().triples(member(own, 0, orbits[rank].position)),
-                                    one_class(outer.absent_digits()), outer.stack(0).free_orders);
+    const Partition a1 = member(own, 0, orbits[rank].position);
+    const Image image = loosened ? least_image(Partitions::all().triples(a1),
+                                               one_class(outer.absent_digits()), outer.stack(0).free_orders)
+                                 : Image{a1, kIdentity};
     std::size_t& number = crease_number[image.partition];
     if (number == 0) {
       creases.push_back({static_cast<std::size_t>(outer.columns(Plan::kA, 0).position[image.partition]), {}});
@@ -49,6 +50,7 @@ std::size_t Weights::bytes(const Plans& plans) {
 Weights::Weights(const Plans& plans)
     : own_(plans.own),
       outer_(plans.outer),
+      is_folded_(plans.loosened != nullptr),
       width_(outer_.columns(Plan::kA, 2).size()),
       weights_(bytes(plans) / sizeof(std::uint64_t)) {}
 
@@ -65,19 +67,22 @@ void Weights::add(const Source& source, const std::uint16_t* slice, std::size_t 
   for (std::size_t rank = source.a2_share.index; rank < second.size(); rank += source.a2_share.count) {
     const Orbit a2 = second[rank];
     const Partition partition = member(own_, 1, a2.position);
+    const std::vector<Orbit>& third = orbits(2, refine(classes, partition));
+    const std::uint16_t* const entries = slice + (a2.position * row_length);
+    const std::uint64_t copies = std::uint64_t{source.a1.size} * a2.size;
+    if (!is_folded_) {
+      std::uint64_t* const weights = open_row(a2.position);
+      for (const Orbit a3 : third) weights[a3.position] = copies * a3.size * entries[a3.position];
+      continue;
+    }
     const Image image =
         least_image(first_map(partitions_.triples(partition)), outer_classes_, outer_.stack(1).free_orders);
-    const Relabelling both = compose(source.relabelling, image.relabelling);
-    std::optional<DigitMap> own_map;
-    const DigitMap& map = both == source.relabelling ? first_map : own_map.emplace(both);
-
-    const Images& third = images(refine(outer_classes_, image.partition));
-    const std::uint16_t* const entries = slice + (a2.position * row_length);
+    const DigitMap map(compose(source.relabelling, image.relabelling));
+    const Images& positions = images(refine(outer_classes_, image.partition));
     std::uint64_t* const weights = open_row(outer_.columns(Plan::kA, 1).position[image.partition]);
-    const std::uint64_t copies = std::uint64_t{source.a1.size} * a2.size;
-    for (const Orbit a3 : orbits(2, refine(classes, partition))) {
+    for (const Orbit a3 : third) {
       const Partition moved = partitions_.find(map(partitions_.triples(member(own_, 2, a3.position))));
-      weights[third[moved]] += copies * a3.size * entries[a3.position];
+      weights[positions[moved]] += copies * a3.size * entries[a3.position];
     }
   }
 }

@@ -61,6 +61,7 @@ class Weights {
   const Partitions& partitions_ = Partitions::all();
   const Plan& own_;
   const Plan& outer_;
+  bool is_folded_;  // If not, each entry stays where it is.
   std::size_t width_;
   LargeBuffer<std::uint64_t> weights_;
   std::vector<std::uint16_t> rows_;

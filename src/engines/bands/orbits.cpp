@@ -58,7 +58,7 @@ DigitMap::DigitMap(const Relabelling& relabelling) {
 
 Image least_image(const Triples& own, const DigitClasses& classes, const std::vector<LineOrder>& orders) {
   const Reordered best = best_order(own, classes, orders);
-  Image image{best.least, {1, 2, 4, 8, 16, 32, 64, 128, 256}};
+  Image image{best.least, kIdentity};
   for (const Digits members : classes) {
     Bits<unsigned> undealt(members);
     for (const Digits triple : best.moved) {

@@ -23,6 +23,7 @@ double group_size(const DigitClasses& classes);
 
 /// What each digit becomes, as a set of one.
 using Relabelling = std::array<Digits, 9>;
+inline constexpr Relabelling kIdentity = {1, 2, 4, 8, 16, 32, 64, 128, 256};
 
 Relabelling compose(const Relabelling& first, const Relabelling& second);
 

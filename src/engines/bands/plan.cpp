@@ -18,7 +18,7 @@ constexpr double kListingPrice = 6;  // Of one (a2, a3).
 constexpr double kInterleavePrice = 14;
 constexpr double kFoldPrice = 5;  // Of one entry of A.
 /// A cheaper count would spend too much of its time on pricing folds.
-constexpr double kLeastPriceToFold = 5e7;
+constexpr double kLeastPriceToFold = 3e8;
 
 double size_of(const Domain& domain) { return static_cast<double>(domain.size()); }
 
