@@ -179,16 +179,20 @@ class Census::State {
     // Where symmetry may well be absent, looking for it must cost next to nothing beside the search.
     const double least_tree = limits_.caution * price * (sweep_ ? 1 : 15);
     Findings findings{{}, {}, {}, price / 4};
-    waiting.nodes = std::clamp(estimate_nodes(matrix, sweep_ ? 2 : 16), 1.0, 1e100);
+    // Probes tend to guess low, so where they are few, the share of the parent's guess is heard too.
+    const bool few_probes = sweep_ && std::isfinite(waiting.nodes);
+    const double floor = few_probes ? std::max(1.0, waiting.nodes / 16) : 1;
+    waiting.nodes = std::max(floor, std::min(estimate_nodes(matrix, few_probes ? 2 : 16), 1e100));
     if (waiting.nodes < least_tree) {
       if (!sweep_) return findings;
       // The guess may be far too low, so the search has a budget.
       Job brief{.budget = meter.remaining().budget};
-      brief.budget.max_nodes = static_cast<std::uint64_t>(16 * least_tree);
+      brief.budget.max_nodes = static_cast<std::uint64_t>(4 * least_tree);
       const Tally found = searcher.search(matrix, brief, {});
       findings.work += static_cast<double>(found.nodes.value_or(0));
       if (found.ending == Ending::finished) findings.solutions = found.solutions;
       if (findings.solutions) return findings;
+      waiting.nodes = 8 * least_tree;
     }
     if (matrix.items.size() > kMostEntries) return findings;
 

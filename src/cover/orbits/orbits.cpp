@@ -39,7 +39,9 @@ bool SymmetricCount::prepare(const Job& job, double effort) {
 bool SymmetricCount::is_deep_better() const {
   constexpr double kMargin = 4;  // The deep census guesses from fewer probes, which tend to guess low.
   if (deep_.tally().ending != Ending::finished) return true;
-  return shallow_.tally().ending == Ending::finished && kMargin * deep_.work_left() < shallow_.work_left();
+  return shallow_.tally().ending == Ending::finished &&
+         deep_.gain() >= 2 * std::min(shallow_.gain(), 1e100) &&
+         kMargin * deep_.work_left() < shallow_.work_left();
 }
 
 double SymmetricCount::gain() const {
