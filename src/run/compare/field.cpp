@@ -45,7 +45,7 @@ class Entries {
   }
 
   void add_own(const OwnSolver& own) {
-    const bool fits = sample_.problem != nullptr ? bool(own.count) : bool(own.solve);
+    const bool fits = sample_.problem != nullptr ? own.count != nullptr : own.solve != nullptr;
     add_solver(own.name, "a solver that the calling program added", own, fits);
   }
 
