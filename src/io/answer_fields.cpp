@@ -91,8 +91,10 @@ std::string_view AnswerFields::only_other_grid(std::string_view puzzle_text) {
   for (const Field& field : fields_) {
     if (!is_grid(field.text)) continue;
     if (found != nullptr && found->text != field.text) {
-      throw InputError(fmt::format("{}: columns {} and {} could both be the answer; choose with --answers",
-                                   source_, found - fields_.data() + 1, &field - fields_.data() + 1));
+      throw InputError(
+          fmt::format("{}: columns {} and {} could both be the answer; name the one with --answers, or leave "
+                      "out the other",
+                      source_, found - fields_.data() + 1, &field - fields_.data() + 1));
     }
     found = &field;
   }

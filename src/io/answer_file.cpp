@@ -1,6 +1,7 @@
 #include "io/answer_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/answer_fields.hpp"
 #include "io/fields.hpp"
@@ -8,6 +9,7 @@
 namespace quadrille::io {
 
 std::optional<std::string_view> AnswerFile::next(int size) {
+  if (next_entry_ < entries_.size()) return entries_[next_entry_++].text;
   grid_.clear();
   for (int rows = 0; const std::optional<std::string_view> whole = input_.next_line();) {
     std::string_view line = trim(*whole);
@@ -15,12 +17,14 @@ std::optional<std::string_view> AnswerFile::next(int size) {
     const bool may_be_row = std::ssize(line) <= std::ptrdiff_t{6} * size && std::ssize(line) != size * size;
     const Cells cells = may_be_row || has_grids_ ? cells_of(line) : Cells();
     if (std::ssize(cells) == size && looks_like_cells(cells, "") && (has_grids_ || !has_lines_)) {
-      has_grids_ = true;
-      heading_ = heading_ ? heading_ : std::make_shared<Heading>();
+      if (!std::exchange(has_grids_, true))
+        heading_ = std::make_shared<Heading>();  // What came above was a title.
       grid_.append(line) += ' ';
       if (++rows == size) return grid_;
     } else if (has_grids_) {
       if (rows != 0) return grid_;  // Between grids stand empty lines and titles.
+    } else if (!heading_ && take_list(line, size)) {
+      return entries_[next_entry_++].text;
     } else if (heading_ || !settle_heading(line)) {
       has_lines_ = true;
       if (line.starts_with('{') && line.ends_with("},")) line.remove_suffix(1);
@@ -28,6 +32,16 @@ std::optional<std::string_view> AnswerFile::next(int size) {
     }
   }
   return grid_.empty() ? std::nullopt : std::optional<std::string_view>(grid_);
+}
+
+bool AnswerFile::take_list(std::string_view line, int size) {
+  if (!line.starts_with('[') || !split_row({line}, entries_)) return false;
+  const auto is_answer = [&](const Field& entry) {
+    return std::ssize(cells_in_field(entry.text)) >= size * size;
+  };
+  if (std::ranges::none_of(entries_, is_answer)) entries_.clear();  // The rows or cells of one grid.
+  if (!entries_.empty()) heading_ = std::make_shared<Heading>();
+  return !entries_.empty();
 }
 
 bool AnswerFile::settle_heading(std::string_view line) {

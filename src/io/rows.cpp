@@ -64,7 +64,9 @@ Heading::Heading(char its_separator, std::string_view its_header) : separator(it
 
 bool split_row(const RawRow& row, std::vector<Field>& fields) {
   fields.clear();
-  if (row.is_object() || (row.text.starts_with("[[") && row.text.ends_with(']'))) {
+  const bool is_array =
+      row.text.starts_with("[[") || row.text.starts_with("[\"") || row.text.starts_with("[{");
+  if (row.is_object() || (is_array && row.text.ends_with(']'))) {
     split_json(row.text, fields);
     return true;
   }

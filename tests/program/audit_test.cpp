@@ -93,7 +93,8 @@ TEST_CASE("check finds the answer wherever people keep it") {
   CHECK(shell("quadrille check --answers model_a", both) == "partial\tr1c3 and 50 more are blank\n[1]");
   CHECK(shell("quadrille check --answers 2", both) == "right\t-\n[0]");
   check_shows(shell("quadrille check --answers guess", both), {"no column 'guess'", "[2]"});
-  check_shows(shell("quadrille check", filled("puzzle,a,b\n$P,$S,$P\n")), {"choose with --answers", "[2]"});
+  check_shows(shell("quadrille check", filled("puzzle,a,b\n$P,$S,$P\n")),
+              {"name the one with --answers", "[2]"});
   CHECK(shell("quadrille check", filled("puzzle,solution\n$P,NaN\n$P,534\n")) ==
         "missing\t-\nwrong\tthe answer has 3 of 81 cells and ends before r1c4\n[1]");
   check_shows(shell("quadrille check", filled("7,$P,") + std::string(kSolution, 60)), {"ends before r7c7"});
@@ -111,6 +112,9 @@ TEST_CASE("answers may have a file of their own") {
   }
   const std::string check = "quadrille check --answers-file - $P $P $P";
   CHECK(shell(check, filled("$S\n\n$S\n")) == "right\t-\nmissing\t-\nright\t-\n[1]");
+  CHECK(shell(check, filled(R"(["$S", null, "$S"])")) == "right\t-\nmissing\t-\nright\t-\n[1]");
+  CHECK(shell("quadrille check --answers-file - 1.....2..3.....4", "Grid 01\n1243\n3421\n4312\n2134\n") ==
+        "right\t-\n[0]");
   check_shows(shell(check, filled("$S\n$S\n")), {"missing", "1 of the puzzles", "[1]"});
   check_shows(shell(check, filled("$S\n$S\n$S\n$S\n")), {"more answers", "[2]"});
 }
