@@ -42,7 +42,7 @@ class SolutionStream {
  private:
   template <class Change>
   void change(const Change& apply) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     apply();
     changed_.notify_all();
   }
