@@ -162,8 +162,8 @@ TEST_CASE("so is that of a full grid, whether or not it keeps the rules") {
     for (int trial = 0; trial < trials; ++trial) {
       // A Latin square has full rows and columns too, but a value may come twice in a box.
       Grid seed(trial % 2 == 0 ? shape : Shape::latin(shape.size()));
-      for (Value value = 1; value < shape.size(); ++value)
-        seed.set(value, static_cast<int>(random.below(shape.size())), value);
+      for (int value = 1; value < shape.size(); ++value)
+        seed.set(value, static_cast<int>(random.below(shape.size())), static_cast<Value>(value));
       const engines::Answers solved = search("dlx", sudoku::Batch(view(seed)), engines::solve_request(true));
       if (solved.tally(0).solutions == 0) continue;
       const Grid grid = shuffled(Grid(shape, solved.solution(0)), random);

@@ -136,7 +136,7 @@ class SliceCache {
   /// If the slice is not kept and there is no room for it, it is built in `spare`.
   const Entry* acquire(std::size_t x1, BandTable::Workspace& workspace, Entries* spare) {
     Slot& slot = slots_[x1];
-    const std::lock_guard lock(slot.mutex);
+    const std::scoped_lock lock(slot.mutex);
     Entries* slice = slot.slice;
     if (slice == nullptr) {
       slot.slice = allocate();
@@ -148,9 +148,9 @@ class SliceCache {
 
   void release(std::size_t x1) {
     Slot& slot = slots_[x1];
-    const std::lock_guard lock(slot.mutex);
+    const std::scoped_lock lock(slot.mutex);
     if (--slot.uses_left != 0 || slot.slice == nullptr) return;
-    const std::lock_guard pool_lock(pool_mutex_);
+    const std::scoped_lock pool_lock(pool_mutex_);
     freed_.push_back(std::exchange(slot.slice, nullptr));
   }
 
@@ -164,7 +164,7 @@ class SliceCache {
   };
 
   Entries* allocate() {
-    const std::lock_guard lock(pool_mutex_);
+    const std::scoped_lock lock(pool_mutex_);
     if (freed_.empty())
       return used_ < capacity_ ? memory_.data() + (used_++ * table_.slice_vectors()) : nullptr;
     Entries* const slice = freed_.back();
