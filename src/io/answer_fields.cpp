@@ -142,14 +142,15 @@ std::string with_values(std::string_view text, const sudoku::Puzzle& puzzle, con
   const auto blank = std::ranges::find_if(cells, [&](std::string_view cell) {
     return is_blank_mark(single_cell(cell).value_or('1')) && notation.symbols.find(cell) == std::string::npos;
   });
-  const char* copied = text.data();
+  std::size_t copied = 0;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const Value value = puzzle.givens[cell];
-    result.append(copied, cells[cell].data());
+    const std::size_t start = cells[cell].data() - text.data();
+    result += text.substr(copied, start - copied);
     result += value == kBlank && blank != cells.end() ? std::string(*blank) : symbol_of(value, notation);
-    copied = cells[cell].data() + cells[cell].size();
+    copied = start + cells[cell].size();
   }
-  return result.append(copied, text.data() + text.size());
+  return result.append(text.substr(copied));
 }
 
 }  // namespace quadrille::io

@@ -7,13 +7,20 @@
 #include "io/fields.hpp"
 
 namespace quadrille::io {
+namespace {
+
+bool is_comment_or_frame(std::string_view line) {
+  return line.starts_with('#') || line == "[" || line == "]" || (line.size() > 2 && is_rule(line));
+}
+
+}  // namespace
 
 std::optional<std::string_view> AnswerFile::next(int size) {
   if (next_entry_ < entries_.size()) return entries_[next_entry_++].text;
   grid_.clear();
   for (int rows = 0; const std::optional<std::string_view> whole = input_.next_line();) {
     std::string_view line = trim(*whole);
-    if (line.starts_with('#') || line == "[" || line == "]" || (line.size() > 2 && is_rule(line))) continue;
+    if (is_comment_or_frame(line)) continue;
     const bool may_be_row = std::ssize(line) <= std::ptrdiff_t{6} * size && std::ssize(line) != size * size;
     const Cells cells = may_be_row || has_grids_ ? cells_of(line) : Cells();
     if (std::ssize(cells) == size && looks_like_cells(cells, "") && (has_grids_ || !has_lines_)) {

@@ -28,9 +28,9 @@ std::vector<Grid> all_small_grids() {
   return grids;
 }
 
-Grid thinned(Grid grid, int keep_in_16, bool spoil, Random& random) {
+Grid thinned(Grid grid, std::uint64_t keep_in_16, bool spoil, Random& random) {
   for (int cell = 0; cell < 16; ++cell) {
-    if (static_cast<int>(random.below(16)) >= keep_in_16) grid.set(cell / 4, cell % 4, kBlank);
+    if (random.below(16) >= keep_in_16) grid.set(cell / 4, cell % 4, kBlank);
   }
   const auto cell = static_cast<int>(random.below(16));
   if (spoil) grid.set(cell / 4, cell % 4, 1 + random.below(4));
