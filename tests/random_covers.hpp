@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 #include "cover/verify.hpp"
 #include "support/bits.hpp"
 #include "support/random.hpp"
@@ -50,7 +50,7 @@ inline Solutions brute_force(const Matrix& matrix) {
 }
 
 /// Each solution is sorted, and they stay in the order found.
-inline std::vector<std::vector<Label>> list(Solver& solver, const Matrix& matrix, const Job& job = {}) {
+inline std::vector<std::vector<Label>> list(Searcher& solver, const Matrix& matrix, const Job& job = {}) {
   std::vector<std::vector<Label>> found;
   const Tally tally = solver.search(matrix, job, [&](std::span<const Label> solution) {
     std::ranges::sort(found.emplace_back(solution.begin(), solution.end()));

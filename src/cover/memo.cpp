@@ -6,7 +6,7 @@
 namespace quadrille::cover {
 namespace {
 
-class Memo final : public Solver {
+class Memo final : public Searcher {
  public:
   Memo(InstructionSet set, Modifiers modifiers) : set_(set), modifiers_(std::move(modifiers)) {}
 
@@ -32,7 +32,7 @@ class Memo final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> make_memo(InstructionSet set, const Modifiers& modifiers) {
+std::unique_ptr<Searcher> make_memo(InstructionSet set, const Modifiers& modifiers) {
   return std::make_unique<Memo>(set, modifiers);
 }
 

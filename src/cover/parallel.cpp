@@ -41,7 +41,7 @@ Tally list_by_learning(Walker& walker, const Job& job, const Visitor& visit) {
   return walker.search_on(meter.remaining(), visit);
 }
 
-class Parallel final : public Solver {
+class Parallel final : public Searcher {
  public:
   /// With a second walker, that one takes the matrices that masks suit.
   explicit Parallel(std::unique_ptr<Walker> walker, std::unique_ptr<Walker> on_masks = nullptr)
@@ -103,11 +103,11 @@ Tally search_widely(Walker& walker, const Job& job, const Visitor& visit) {
   return search_in_parts(walker, tried, meter, visit ? visit_new : visit);
 }
 
-std::unique_ptr<Solver> make_parallel(std::unique_ptr<Walker> walker) {
+std::unique_ptr<Searcher> make_parallel(std::unique_ptr<Walker> walker) {
   return std::make_unique<Parallel>(std::move(walker));
 }
 
-std::unique_ptr<Solver> make_tree_search(InstructionSet set) {
+std::unique_ptr<Searcher> make_tree_search(InstructionSet set) {
   return std::make_unique<Parallel>(make_dlx(), make_bitset(set));
 }
 

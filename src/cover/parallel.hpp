@@ -13,7 +13,7 @@ namespace quadrille::cover {
 Tally search_widely(Walker& walker, const Job& job, const Visitor& visit);
 
 /// The solver that does so for each matrix.
-std::unique_ptr<Solver> make_parallel(std::unique_ptr<Walker> walker);
+std::unique_ptr<Searcher> make_parallel(std::unique_ptr<Walker> walker);
 
 /// Whether search_widely could use more than one thread.
 inline bool may_spread(const Job& job) {
@@ -27,6 +27,6 @@ Tally search_alone(Walker& walker, const Job& job, const Visitor& visit);
 /// Names how count_shard divides the work. Any change to the tree of `dlx` or to its cut needs a new name.
 inline constexpr std::string_view kShardMethod = "subtrees-1";
 
-Tally count_shard(const Matrix& matrix, Shard shard, const Job& job, const SolverFactory& make_solver);
+Tally count_shard(const Matrix& matrix, Shard shard, const Job& job, const SearcherFactory& make_solver);
 
 }  // namespace quadrille::cover

@@ -13,7 +13,7 @@ class PartedSearch {
   PartedSearch(const Job& job, const Visitor& visit)
       : job_(job), visit_(visit), meter_(job), nodes_left_(job.budget.max_nodes) {}
 
-  Tally run(const Split& split, const std::function<PartSearcher()>& make_searcher) {
+  Tally run(const Split& split, const std::function<PartWorker()>& make_searcher) {
     total_ = {0, Ending::finished, split.nodes, split.guesses};
     for (const Part& part : split.parts) whole_share_ += part.share;
     parallel_for(nodes_left_ == kUnlimited ? job_.cores : nullptr, split.parts.size(), [&]() -> Worker {
@@ -37,7 +37,7 @@ class PartedSearch {
   /// A part that is ahead of its turn holds back this many options, and then waits.
   static constexpr std::size_t kMaxHeldOptions = 1U << 18U;
 
-  PartSearch search_part(const PartSearcher& search, std::size_t index, const Part& part) {
+  PartSearch search_part(const PartWorker& search, std::size_t index, const Part& part) {
     if (const std::optional<Ending> ending = meter_.expired()) return {{0, *ending, 0, 0}, 0};
     Job job = meter_.remaining();
     job.budget.max_nodes = nodes_left_;
@@ -97,7 +97,7 @@ class PartedSearch {
 }  // namespace
 
 Tally search_parts(const Split& split, const Job& job, const Visitor& visit,
-                   const std::function<PartSearcher()>& make_searcher) {
+                   const std::function<PartWorker()>& make_searcher) {
   return PartedSearch(job, visit).run(split, make_searcher);
 }
 
@@ -105,7 +105,7 @@ Tally walk_parts(const Split& split, Walker& walker, const Job& job, const Visit
   const Brancher learned = walker.brancher();
   walker.climb_to_root();
   std::atomic<bool> walker_is_taken = false;
-  return search_parts(split, job, visit, [&]() -> PartSearcher {
+  return search_parts(split, job, visit, [&]() -> PartWorker {
     const std::shared_ptr<Walker> twin = walker_is_taken.exchange(true) ? walker.twin() : nullptr;
     Walker& own = twin ? *twin : walker;
     own.brancher() = learned;

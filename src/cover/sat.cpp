@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "cover/cnf.hpp"
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 #include "support/meter.hpp"
 
 #if QUADRILLE_HAS_CADICAL

@@ -38,7 +38,7 @@ Matrix what_remains(const Tree<Storage>& tree) {
 }
 
 /// For an engine that cannot follow a path in the tree, and is given each part as a problem of its own.
-PartSearcher by_subproblems(const Matrix& matrix, const Split& split, const std::shared_ptr<Solver>& solver) {
+PartWorker by_subproblems(const Matrix& matrix, const Split& split, const std::shared_ptr<Searcher>& solver) {
   const std::shared_ptr<LinkWalker> links = make_link_walker({});
   links->load(matrix);
   return [solver, links, guide = Guide(split, *links)](const Part& part, const Job& job,
@@ -70,11 +70,11 @@ std::optional<Split> parts_of(const Matrix& matrix, Shard shard, const Job& job)
 
 }  // namespace
 
-Tally count_shard(const Matrix& matrix, Shard shard, const Job& job, const SolverFactory& make_solver) {
+Tally count_shard(const Matrix& matrix, Shard shard, const Job& job, const SearcherFactory& make_solver) {
   const Meter meter(job);
   const std::optional<Split> split = parts_of(matrix, shard, job);
   if (!split) return {0, meter.expired().value_or(Ending::budget), 0, 0};
-  const std::unique_ptr<Solver> solver = make_solver();
+  const std::unique_ptr<Searcher> solver = make_solver();
   if (Walker* const walker = solver->walker_for(matrix, meter.remaining()))
     return walk_parts(*split, *walker, meter.remaining(), {});
   return search_parts(*split, meter.remaining(), {},

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 #include "support/meter.hpp"
 
 namespace quadrille::cover {
@@ -113,7 +113,7 @@ class AlgorithmX {
   std::uint64_t guesses_ = 0;
 };
 
-class Textbook final : public Solver {
+class Textbook final : public Searcher {
   Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
     constexpr std::size_t kDeepestRecursion = 5000;
     if (!matrix.is_plain())
@@ -126,6 +126,6 @@ class Textbook final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> make_textbook() { return std::make_unique<Textbook>(); }
+std::unique_ptr<Searcher> make_textbook() { return std::make_unique<Textbook>(); }
 
 }  // namespace quadrille::cover

@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "cover/brancher.hpp"
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 
 namespace quadrille::cover {
 

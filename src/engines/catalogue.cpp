@@ -28,12 +28,12 @@ struct Entry {
   EngineInfo info;
   /// Null for an engine that knows only exact cover. Puzzles are then mapped to that.
   std::unique_ptr<Engine> (*for_sudoku)(InstructionSet) = nullptr;
-  std::unique_ptr<cover::Solver> (*for_cover)(InstructionSet, const cover::Modifiers&) = nullptr;
+  std::unique_ptr<cover::Searcher> (*for_cover)(InstructionSet, const cover::Modifiers&) = nullptr;
 };
 
 /// For an engine that takes no modifiers.
 template <auto kMake>
-std::unique_ptr<cover::Solver> unmodified(InstructionSet set, const cover::Modifiers& /*modifiers*/) {
+std::unique_ptr<cover::Searcher> unmodified(InstructionSet set, const cover::Modifiers& /*modifiers*/) {
   if constexpr (requires { kMake(set); }) {
     return kMake(set);
   } else {
@@ -171,8 +171,8 @@ std::unique_ptr<Engine> make_engine(std::string_view strategy, InstructionSet se
                                      : make_cover_engine(make_cover_solver(strategy, set, given));
 }
 
-std::unique_ptr<cover::Solver> make_cover_solver(std::string_view strategy, InstructionSet set,
-                                                 const cover::Modifiers& given) {
+std::unique_ptr<cover::Searcher> make_cover_solver(std::string_view strategy, InstructionSet set,
+                                                   const cover::Modifiers& given) {
   const auto [entry, modifiers] = look_up(strategy, true, given);
   if (!entry.info.available) throw Unsupported("engine '" + std::string(entry.info.name) + "' " + kAbsent);
   return entry.for_cover(set, modifiers);

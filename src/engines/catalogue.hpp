@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 #include "engines/engine.hpp"
 #include "quadrille/engines.hpp"
 #include "support/instruction_set.hpp"
@@ -18,9 +18,9 @@ namespace quadrille::engines {
 /// spread over Job::cores where they can.
 std::unique_ptr<Engine> make_engine(std::string_view strategy, InstructionSet set = chosen_instruction_set(),
                                     const cover::Modifiers& given = {});
-std::unique_ptr<cover::Solver> make_cover_solver(std::string_view strategy,
-                                                 InstructionSet set = chosen_instruction_set(),
-                                                 const cover::Modifiers& given = {});
+std::unique_ptr<cover::Searcher> make_cover_solver(std::string_view strategy,
+                                                   InstructionSet set = chosen_instruction_set(),
+                                                   const cover::Modifiers& given = {});
 
 /// Why the engine cannot do this job, naming one that can; nothing if it can.
 std::optional<std::string> objection(const EngineInfo& engine, const Batch& batch, const Request& request);

@@ -8,7 +8,7 @@ namespace {
 
 class CoverEngine final : public SerialEngine {
  public:
-  explicit CoverEngine(std::unique_ptr<cover::Solver> solver) : solver_(std::move(solver)) {}
+  explicit CoverEngine(std::unique_ptr<cover::Searcher> solver) : solver_(std::move(solver)) {}
 
   Tally search_one(const Puzzle& puzzle, const Request& request, Collector& collector) override {
     sudoku::map_to_cover(puzzle, matrix_);
@@ -25,14 +25,14 @@ class CoverEngine final : public SerialEngine {
   }
 
  private:
-  std::unique_ptr<cover::Solver> solver_;
+  std::unique_ptr<cover::Searcher> solver_;
   cover::Matrix matrix_;
   std::vector<Value> values_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Solver> solver) {
+std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solver) {
   return std::make_unique<CoverEngine>(std::move(solver));
 }
 

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 #include "engines/engine.hpp"
 
 namespace quadrille::engines {
@@ -17,7 +17,7 @@ std::unique_ptr<Engine> make_bands(InstructionSet set);
 std::unique_ptr<Engine> make_automatic(InstructionSet set);
 
 /// Maps each puzzle to exact cover and hands it to `solver`.
-std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Solver> solver);
+std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solver);
 
 /// Defined in each build of a kernel.
 template <InstructionSet kSet>

@@ -67,7 +67,7 @@ void check(Shard shard) {
 
 ShardResult count_subtrees(const cover::Matrix& matrix, Shard shard, const std::string& engine,
                            std::uint64_t seed, const Job& job) {
-  const cover::SolverFactory make = [&] {
+  const cover::SearcherFactory make = [&] {
     return engines::make_cover_solver(engine, chosen_instruction_set(), {.seed = seed});
   };
   make();  // Refuses an engine that cannot be divided, even for a shard with no part.

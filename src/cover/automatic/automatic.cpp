@@ -174,7 +174,7 @@ class Campaign {
   double sat_effort_ = 0;
 };
 
-class Automatic final : public Solver {
+class Automatic final : public Searcher {
  public:
   explicit Automatic(InstructionSet set) : set_(set), bitset_(make_bitset(set)) {}
 
@@ -226,6 +226,6 @@ class Automatic final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> make_automatic(InstructionSet set) { return std::make_unique<Automatic>(set); }
+std::unique_ptr<Searcher> make_automatic(InstructionSet set) { return std::make_unique<Automatic>(set); }
 
 }  // namespace quadrille::cover

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 
 namespace quadrille::cover {
 

@@ -19,7 +19,7 @@ constexpr double kWorthwhile = 1.8;     // The least advantage that pays for sta
 constexpr std::uint64_t kScarce = 200;  // With fewer solutions, SAT may be what wins.
 
 /// Counts a residue as the race's runners would, with a memory of its own.
-class Rememberer final : public Solver {
+class Rememberer final : public Searcher {
  public:
   Rememberer(InstructionSet set, Modifiers modifiers, std::size_t bytes)
       : set_(set), modifiers_(std::move(modifiers)), bytes_(bytes) {}

@@ -43,7 +43,7 @@ struct Findings {
 
 class Census::State {
  public:
-  State(const Columns& columns, Reach reach, SolverFactory make_searcher, Limits limits)
+  State(const Columns& columns, Reach reach, SearcherFactory make_searcher, Limits limits)
       : columns_(columns), make_searcher_(std::move(make_searcher)), limits_(limits) {
     if (reach == Reach::deep) sweep_.emplace(columns);
     Residue whole(columns);
@@ -69,7 +69,7 @@ class Census::State {
 
   [[nodiscard]] bool is_ready() const { return levels_.empty() || bytes_ > limits_.bytes; }
 
-  void finish(const Job& job, const SolverFactory& make_searcher) {
+  void finish(const Job& job, const SearcherFactory& make_searcher) {
     for (auto& [form, kept] : classes_) left_to_search_.push_back(std::move(kept.waiting));
     for (auto& [live_count, level] : levels_) std::ranges::move(level, std::back_inserter(left_to_search_));
     classes_.clear();
@@ -170,7 +170,7 @@ class Census::State {
       file(std::move(residues[index]), std::move(findings[index]));
   }
 
-  Findings examine(Waiting& waiting, Solver& searcher, SymmetryFinder& finder, const Meter& meter) const {
+  Findings examine(Waiting& waiting, Searcher& searcher, SymmetryFinder& finder, const Meter& meter) const {
     const Residue residue(columns_, waiting.residue);
     const Matrix matrix = residue.to_matrix();
     if (matrix.option_count() == 0) return {Count(1), {}, {}};
@@ -252,7 +252,7 @@ class Census::State {
   }
 
   const Columns& columns_;
-  SolverFactory make_searcher_;
+  SearcherFactory make_searcher_;
   Limits limits_;
   std::optional<Sweep> sweep_;                                            // For a deep census.
   std::map<std::uint32_t, std::vector<Waiting>, std::greater<>> levels_;  // By the number of live options.
@@ -266,12 +266,12 @@ class Census::State {
   Ending ending_ = Ending::finished;
 };
 
-Census::Census(const Columns& columns, Reach reach, SolverFactory make_searcher, Limits limits)
+Census::Census(const Columns& columns, Reach reach, SearcherFactory make_searcher, Limits limits)
     : state_(std::make_unique<State>(columns, reach, std::move(make_searcher), limits)) {}
 Census::~Census() = default;
 void Census::advance(const Job& job, double effort) { state_->advance(job, effort); }
 bool Census::is_ready() const { return state_->is_ready(); }
-void Census::finish(const Job& job, const SolverFactory& make_searcher) {
+void Census::finish(const Job& job, const SearcherFactory& make_searcher) {
   state_->finish(job, make_searcher);
 }
 double Census::work_done() const { return state_->work_done(); }

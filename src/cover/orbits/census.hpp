@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "cover/orbits/residue.hpp"
-#include "cover/solver.hpp"
+#include "cover/searcher.hpp"
 
 namespace quadrille::cover::orbits {
 
@@ -29,7 +29,7 @@ struct Limits {
 class Census {
  public:
   /// The columns must outlive it. `make_searcher` is for the small residues.
-  Census(const Columns& columns, Reach reach, SolverFactory make_searcher, Limits limits);
+  Census(const Columns& columns, Reach reach, SearcherFactory make_searcher, Limits limits);
   ~Census();
 
   /// Goes on breaking down until work_done() reaches `effort`, or is_ready(), or the job ends.
@@ -37,7 +37,7 @@ class Census {
   /// Whether only search is left: nothing more can be gained, or the memory is full.
   [[nodiscard]] bool is_ready() const;
   /// Searches whatever is left.
-  void finish(const Job& job, const SolverFactory& make_searcher);
+  void finish(const Job& job, const SearcherFactory& make_searcher);
 
   [[nodiscard]] double work_done() const;
   /// The share of that work which went to residues that proved to be copies of others.

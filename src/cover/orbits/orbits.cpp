@@ -5,7 +5,7 @@
 namespace quadrille::cover {
 namespace orbits {
 
-SymmetricCount::SymmetricCount(const Matrix& matrix, const SolverFactory& make_searcher, Limits limits)
+SymmetricCount::SymmetricCount(const Matrix& matrix, const SearcherFactory& make_searcher, Limits limits)
     : columns_(matrix),
       shallow_(columns_, Reach::shallow, make_searcher, limits),
       deep_(columns_, Reach::deep, make_searcher, limits) {}
@@ -49,7 +49,7 @@ double SymmetricCount::gain() const {
   return (is_deep_better() ? deep_ : shallow_).gain();
 }
 
-Tally SymmetricCount::finish(const Job& job, const SolverFactory& make_searcher) {
+Tally SymmetricCount::finish(const Job& job, const SearcherFactory& make_searcher) {
   Census& better = is_deep_better() ? deep_ : shallow_;
   better.finish(job_for(better, job), make_searcher);
   Tally tally = better.tally();
@@ -70,7 +70,7 @@ Job SymmetricCount::job_for(const Census& census, Job job) const {
 
 namespace {
 
-class Orbits final : public Solver {
+class Orbits final : public Searcher {
  public:
   explicit Orbits(InstructionSet set) : make_searcher_([set] { return make_tree_search(set); }) {}
 
@@ -83,11 +83,11 @@ class Orbits final : public Solver {
   }
 
  private:
-  SolverFactory make_searcher_;
+  SearcherFactory make_searcher_;
 };
 
 }  // namespace
 
-std::unique_ptr<Solver> make_orbits(InstructionSet set) { return std::make_unique<Orbits>(set); }
+std::unique_ptr<Searcher> make_orbits(InstructionSet set) { return std::make_unique<Orbits>(set); }
 
 }  // namespace quadrille::cover

@@ -9,12 +9,12 @@ namespace quadrille::cover::orbits {
 class SymmetricCount {
  public:
   /// The matrix must outlive it.
-  SymmetricCount(const Matrix& matrix, const SolverFactory& make_searcher, Limits limits = {});
+  SymmetricCount(const Matrix& matrix, const SearcherFactory& make_searcher, Limits limits = {});
 
   /// Goes on until work_done() reaches about `effort`. True once it is time to finish().
   bool prepare(const Job& job, double effort);
   /// Searches what is left of the census that got further.
-  Tally finish(const Job& job, const SolverFactory& make_searcher);
+  Tally finish(const Job& job, const SearcherFactory& make_searcher);
 
   [[nodiscard]] double work_done() const { return shallow_.work_done() + deep_.work_done(); }
   [[nodiscard]] double work_left() const { return std::min(shallow_.work_left(), deep_.work_left()); }
@@ -35,6 +35,6 @@ class SymmetricCount {
 
 namespace quadrille::cover {
 
-std::unique_ptr<Solver> make_orbits(InstructionSet set);
+std::unique_ptr<Searcher> make_orbits(InstructionSet set);
 
 }  // namespace quadrille::cover

@@ -74,7 +74,7 @@ struct LoadedSolver {
 /// An engine on puzzles, and one on a problem.
 std::unique_ptr<Contestant> make_contestant(const EngineFactory& make, const Sample& sample,
                                             const CompareOptions& options);
-std::unique_ptr<Contestant> make_contestant(std::unique_ptr<cover::Solver> solver, bool solves,
+std::unique_ptr<Contestant> make_contestant(std::unique_ptr<cover::Searcher> solver, bool solves,
                                             const Sample& sample, const CompareOptions& options);
 
 /// The added solvers, on the referee's sample.

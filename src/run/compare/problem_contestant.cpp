@@ -11,7 +11,7 @@ namespace {
 
 class ProblemContestant final : public Contestant {
  public:
-  ProblemContestant(std::unique_ptr<cover::Solver> solver, bool solves, const Sample& sample,
+  ProblemContestant(std::unique_ptr<cover::Searcher> solver, bool solves, const Sample& sample,
                     const CompareOptions& options)
       : solver_(std::move(solver)),
         problem_(*sample.problem),
@@ -52,7 +52,7 @@ class ProblemContestant final : public Contestant {
  private:
   Tally search(const Job& job) { return solver_->search(Internals::matrix_of(problem_), job, keep_); }
 
-  std::unique_ptr<cover::Solver> solver_;
+  std::unique_ptr<cover::Searcher> solver_;
   const CoverProblem& problem_;
   const CompareOptions& options_;
   Workforce workforce_;
@@ -64,7 +64,7 @@ class ProblemContestant final : public Contestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_contestant(std::unique_ptr<cover::Solver> solver, bool solves,
+std::unique_ptr<Contestant> make_contestant(std::unique_ptr<cover::Searcher> solver, bool solves,
                                             const Sample& sample, const CompareOptions& options) {
   return std::make_unique<ProblemContestant>(std::move(solver), solves, sample, options);
 }

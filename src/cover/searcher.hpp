@@ -20,9 +20,9 @@ using Visitor = std::function<bool(std::span<const Label>)>;
 class Walker;
 
 /// Keeps its working memory from one search to the next, so it serves one thread at a time.
-class Solver {
+class Searcher {
  public:
-  virtual ~Solver() = default;
+  virtual ~Searcher() = default;
   /// Throws Unsupported if this solver cannot do the job.
   virtual Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) = 0;
 
@@ -36,7 +36,7 @@ class Solver {
 };
 
 /// A solver that can be paused.
-class Resumable : public Solver {
+class Resumable : public Searcher {
  public:
   Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) final {
     load(matrix);
@@ -49,15 +49,15 @@ class Resumable : public Solver {
   virtual Tally search_on(const Job& job, const Visitor& visit) = 0;
 };
 
-using SolverFactory = std::function<std::unique_ptr<Solver>()>;
+using SearcherFactory = std::function<std::unique_ptr<Searcher>()>;
 
 // See also walker.hpp, for `dlx` and `bitset`.
-std::unique_ptr<Solver> make_textbook();
-std::unique_ptr<Solver> make_memo(InstructionSet set, const Modifiers& modifiers = {});
+std::unique_ptr<Searcher> make_textbook();
+std::unique_ptr<Searcher> make_memo(InstructionSet set, const Modifiers& modifiers = {});
 std::unique_ptr<Resumable> make_sat();
 /// `dlx` or `bitset`, whichever suits each matrix. It spreads over Job::cores.
-std::unique_ptr<Solver> make_tree_search(InstructionSet set);
-std::unique_ptr<Solver> make_automatic(InstructionSet set);
+std::unique_ptr<Searcher> make_tree_search(InstructionSet set);
+std::unique_ptr<Searcher> make_automatic(InstructionSet set);
 
 bool sat_can_do(const Matrix& matrix);
 
