@@ -70,6 +70,7 @@ class LinkMemo final : public LinkWalker {
     return other;
   }
 
+  [[nodiscard]] std::uint64_t recalls() const override { return ledger_.recalls(); }
   [[nodiscard]] std::string strategy() const override { return "memo" + spelling_of(modifiers()); }
 
  private:

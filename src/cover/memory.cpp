@@ -134,6 +134,7 @@ std::optional<std::uint64_t> Ledger::recall(Key key, std::uint64_t visited) {
     opened.total_before += visited;
     return std::nullopt;
   }
+  ++recalls_;
   sums_->recalled += sums_->count;
   return sums_->count > ~Word{0} ? ~Word{0} : sums_->count.convert_to<Word>();
 }

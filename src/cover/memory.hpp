@@ -40,6 +40,7 @@ class Ledger {
   /// The sum of the counts recalled since the last call.
   Count take_recalled();
 
+  [[nodiscard]] std::uint64_t recalls() const { return recalls_; }
   [[nodiscard]] const std::shared_ptr<Memory>& memory() const { return memory_; }
 
  private:
@@ -47,6 +48,7 @@ class Ledger {
 
   std::shared_ptr<Memory> memory_;
   std::unique_ptr<Sums> sums_;
+  std::uint64_t recalls_ = 0;
 };
 
 }  // namespace quadrille::cover

@@ -38,6 +38,8 @@ class Walker : public Resumable {
   virtual double share_passed() = 0;
   /// The work since load(), roughly in processor cycles, but the same on every machine.
   virtual double effort() = 0;
+  /// How many subproblems it has found in its memory.
+  [[nodiscard]] virtual std::uint64_t recalls() const { return 0; }
 
   /// A walker for another thread, at the root of the same matrix. Safe to call during a search.
   [[nodiscard]] virtual std::unique_ptr<Walker> twin() const = 0;

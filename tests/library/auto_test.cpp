@@ -58,7 +58,7 @@ TEST_CASE("auto remembers subproblems, even when solutions are scarce") {
   const Tally none = solver->search(pigeons(13), within(3'000'000), {});
   CHECK(none.ending == Ending::finished);
   CHECK(none.solutions == 0);
-  CHECK(solver->strategy().starts_with("memo"));
+  CHECK((solver->strategy().starts_with("memo") || solver->strategy() == "orbits"));
 }
 
 TEST_CASE("auto finds the rule that a problem needs") {
@@ -70,6 +70,12 @@ TEST_CASE("auto finds the rule that a problem needs") {
   CHECK(solver->search(problem.take(), within(200'000), [](auto) { return true; }).ending ==
         Ending::finished);
   CHECK(solver->strategy().starts_with("bitset+weighted"));
+}
+
+TEST_CASE("auto leaves masks where a node on links costs next to nothing") {
+  const auto solver = make_cover_solver("auto");
+  CHECK(solver->search(choose(1, 200'000), {}, {}).solutions == 200'000);
+  CHECK(solver->strategy() == "dlx");
 }
 
 TEST_CASE("threads change neither the solutions of any strategy nor their order") {

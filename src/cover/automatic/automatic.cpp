@@ -23,7 +23,7 @@ constexpr std::uint64_t kScarce = 200;  // Solutions. SAT lists more than this t
 
 // Efforts are in cycles, of which a second has about 2e9.
 constexpr double kBeforeSat = 3e8;
-constexpr double kMemoryGrace = 1.2e9;
+constexpr double kMemoryGrace = 6e9;
 constexpr double kSatShareOfForecast = 0.05;
 
 /// Whether the leader's search would take far longer than anything tried so far.
@@ -141,9 +141,8 @@ class Campaign {
     if (race.effort() < (hopeless ? kBeforeSat / 8 : kBeforeSat) || !suits_sat()) return true;
     const double set_up = 300 * *clauses_;
     const double conflict = 50'000 + (*clauses_ / 4);
-    // A memory can end a search that looks hopeless, and it mostly does so early.
-    const double early = counting_ ? std::min(race.effort(), kMemoryGrace) : 0;
-    const double due = hopeless ? (0.6 * early) + (4 * (race.effort() - early)) : 0.25 * race.effort();
+    const bool may_end_soon = race.leader().thrives_on_memory() && race.effort() < kMemoryGrace;
+    const double due = race.effort() * (hopeless && !may_end_soon ? 4 : 0.2);
     if (!sat_ && due > set_up) {
       sat_ = make_sat();
       sat_->load(matrix_);

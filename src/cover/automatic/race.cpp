@@ -9,6 +9,8 @@
 namespace quadrille::cover {
 namespace {
 
+constexpr std::uint32_t kManyOptions = 20'000;
+
 // Efforts are in cycles, of which a second has about 2e9.
 constexpr double kClearlyBetter = 1.15;
 constexpr double kOpeningTrials = 7e7;
@@ -43,6 +45,8 @@ Race::Race(const Matrix& matrix, InstructionSet set, bool counting) : matrix_(ma
     for (const std::string_view text : {"+weighted", ""})
       runners_.emplace(runners_.begin() + 1, make_dlx(parse_modifiers(text)));
   }
+  // A node on masks costs a pass over all the options, where on links it may cost next to nothing.
+  if (on_masks && matrix.option_count() > kManyOptions) runners_.emplace(runners_.begin() + 1, make_dlx());
 }
 
 bool Race::step(const Job& job, const Stint& stint) {
@@ -53,6 +57,7 @@ bool Race::step(const Job& job, const Stint& stint) {
     const auto alike = std::ranges::find_if(
         runners_, [&](const Runner& other) { return other.stages() != 0 && other.has_same_probes(runner); });
     runner.start(matrix_, job, alike == runners_.end() ? nullptr : &*alike);
+    runner.doubt_probes(runners_.front());
   }
   const bool goes_on = runner.run_stage(stint);
   if (turn && (!goes_on || (runner.stages() == leader().stages() && handicap(runner) * kClearlyBetter < 1)))

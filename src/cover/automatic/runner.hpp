@@ -5,6 +5,7 @@
 // (Knuth, 1975), which know nothing of what learning and memory save. A blend errs less than either.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -27,6 +28,12 @@ class Runner {
   void start(const Matrix& matrix, const Job& job, const Runner* same_probes);
   [[nodiscard]] bool has_same_probes(const Runner& other) const;
 
+  /// A rule that sees no dead end coming has probes that die early, and a tree far larger than they say.
+  void doubt_probes(const Runner& plain) {
+    if (!walker_->brancher().reads_sizes() && !walker_->modifiers().look)
+      probed_nodes_ = std::max(probed_nodes_, 16 * plain.probed_nodes_);
+  }
+
   /// Searches until its effort has doubled. False if the race is over.
   bool run_stage(const Stint& stint);
 
@@ -38,6 +45,11 @@ class Runner {
   [[nodiscard]] double forecast(std::uint64_t limit) const;
   /// Whether the two estimates are anywhere near each other.
   [[nodiscard]] bool is_credible() const;
+
+  /// Whether subproblems recur so often that neither estimate means much: the search keeps gaining speed.
+  [[nodiscard]] bool thrives_on_memory() const {
+    return 25 * static_cast<double>(walker_->recalls()) > nodes_;
+  }
 
   Walker& walker() { return *walker_; }
   [[nodiscard]] const Count& found() const { return found_; }

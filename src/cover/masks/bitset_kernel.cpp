@@ -50,6 +50,8 @@ class Search final : public Cursor {
     return other;
   }
 
+  [[nodiscard]] std::uint64_t recalls() const override { return ledger_ ? ledger_->recalls() : 0; }
+
   [[nodiscard]] std::string strategy() const override {
     return (ledger_ ? "memo" : "bitset") + spelling_of(modifiers());
   }
