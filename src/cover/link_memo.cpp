@@ -100,7 +100,8 @@ class LinkMemo final : public LinkWalker {
     if (!paused_) start(tree);
     for (bool resuming = paused_;; resuming = false) {
       const std::uint64_t found = resuming ? 0 : examine(tree, meter);
-      if (job.limit != kUnlimited && (wanted -= std::min(found, wanted)) == 0) break;
+      if (job.limit != kUnlimited) wanted -= std::min(found, wanted);
+      if (job.limit != kUnlimited && wanted == 0) break;
       while (tree.depth() != top_ && tree.exhausted()) close_level(tree);
       if (tree.depth() == top_ || !meter.spend()) break;
       if (tree.is_guess()) brancher().on_guess(tree.deepest_item());

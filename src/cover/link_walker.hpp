@@ -101,7 +101,7 @@ class LinkWalker : public Walker {
 
   /// Starts at the last item branched on. Those before it are covered, unless another rule led here.
   template <class Storage>
-  std::optional<Choice> first_open(const Tree<Storage>& tree) const {
+  [[nodiscard]] std::optional<Choice> first_open(const Tree<Storage>& tree) const {
     const Item count = matrix().primary_count();
     for (const Item start : {tree.depth() != 0 ? tree.deepest_item() : count, Item{0}}) {
       for (Item item = start; item < count; ++item) {

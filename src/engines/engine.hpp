@@ -56,6 +56,7 @@ class Answers {
     for (unsigned which = 0; which < request.keep; ++which) solutions_[which].reset(batch.size() * cells_);
   }
 
+  // NOLINTNEXTLINE(readability-make-member-function-const): it lends out what the answers hold.
   Tally& tally(std::size_t puzzle) { return tallies_.data[puzzle]; }
   [[nodiscard]] const Tally& tally(std::size_t puzzle) const { return tallies_.data[puzzle]; }
 

@@ -50,7 +50,8 @@ Row summary_row(const Measurement& m, const std::optional<Change>& change) {
     row.push_back(m.external ? "-" : grouped(m.gave_up));
   }
   if (change) {
-    const char* const sign = change->is_bound ? "<=" : (m.gave_up != 0 ? ">=" : "");
+    const char* const own_sign = m.gave_up != 0 ? ">=" : "";
+    const char* const sign = change->is_bound ? "<=" : own_sign;
     row.push_back(at_least_if(change->is_bound, rounded(change->earlier_microseconds)));
     // Where both runs gave up, the change is only in how fast they got that far.
     row.push_back(fmt::format("{}{:+.0f}%", change->is_bound && m.gave_up != 0 ? "~" : sign,

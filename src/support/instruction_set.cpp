@@ -36,7 +36,7 @@ Quirks processor_quirks() {
 #if defined(__x86_64__)
   __builtin_cpu_init();
   return {.slow_pext = __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h"),
-          .vector_popcount = static_cast<bool>(__builtin_cpu_supports("avx512vpopcntdq"))};
+          .vector_popcount = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("avx512vpopcntdq")};
 #else
   return {};
 #endif

@@ -5,7 +5,7 @@
 #include "api/internals.hpp"
 #include "cover/walker.hpp"
 #include "io/cover_format.hpp"
-#include "run/shards.hpp"
+#include "io/shard_record.hpp"
 
 namespace quadrille {
 namespace {
@@ -24,7 +24,7 @@ void count_both_ways(const cover::Matrix& matrix) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {
   quadrille::io::Input input = quadrille::io::Input::from_text("fuzz", {data, size});
   if (size != 0 && data[0] == '{') {
-    quadrille::run::merge_shards(quadrille::io::read_shards(input));
+    quadrille::merge_shards(quadrille::io::read_shards(input));
   } else {
     quadrille::count_both_ways(quadrille::Internals::matrix_of(quadrille::io::read_cover(input).problem));
   }

@@ -64,11 +64,10 @@ Matrix large_problem(Random& random, std::uint32_t copies) {
   constexpr std::uint32_t kPrimary = 16;
   constexpr std::uint32_t kSecondary = 6;
   Matrix matrix;
-  for (Item item = 0; item < kPrimary; ++item)
-    matrix.bounds.insert(matrix.bounds.end(), copies,
-                         item == 0   ? Bounds{2, 3}
-                         : item == 5 ? Bounds{0, 2}
-                                     : kExactlyOnce);
+  std::vector<Bounds> kinds(kPrimary, kExactlyOnce);
+  kinds[0] = {2, 3};
+  kinds[5] = {0, 2};
+  for (const Bounds bounds : kinds) matrix.bounds.insert(matrix.bounds.end(), copies, bounds);
   matrix.item_count = matrix.primary_count() + kSecondary;
   matrix.sharp_items = {0, 3 * copies};
   std::vector<Item> order(kPrimary);
@@ -195,7 +194,7 @@ TEST_CASE("weights and looking ahead find a small contradiction behind many free
   Matrix matrix = problem.take();
   matrix.sharp_items = {21};
   const Job brief{.budget = {.max_nodes = 2000}};
-  for (const std::string engine : {"dlx", "bitset"}) {
+  for (const std::string& engine : std::vector<std::string>{"dlx", "bitset"}) {
     for (const char* slow : {"", "+nonsharp"})
       CHECK(engines::make_cover_solver(engine + slow)->search(matrix, brief, {}).ending == Ending::budget);
     for (const char* quick : {"+weighted", "+look", "+sharp"})

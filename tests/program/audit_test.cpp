@@ -105,7 +105,7 @@ TEST_CASE("check finds the answer wherever people keep it") {
 }
 
 TEST_CASE("answers may have a file of their own") {
-  for (const std::string format : {"line", "grid", "csv", "json", "board"}) {
+  for (const std::string& format : std::vector<std::string>{"line", "grid", "csv", "json", "board"}) {
     CAPTURE(format);
     CHECK(shell("quadrille solve --format " + format +
                 " $D/hard.txt | quadrille check --answers-file - $D/hard.txt | uniq") == "right\t-\n[0]");
@@ -161,9 +161,9 @@ TEST_CASE("convert --shuffle makes equivalents, and keeps their solutions right"
   const std::string shuffle = "quadrille convert --shuffle --seed 1 --copies 5";
   CHECK(shell(shuffle + " $P | sort -u | quadrille canon --against $P | cut -f2 | uniq -c") ==
         "      5 1\n[0]");
-  for (const std::string layout :
-       {"id,solution,puzzle\n\"a,b\",$S,$P\n",
-        R"({"puzzle": [[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]], "answer": "1243342143122134"})"}) {
+  for (const std::string& layout : std::vector<std::string>{
+           "id,solution,puzzle\n\"a,b\",$S,$P\n",
+           R"({"puzzle": [[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]], "answer": "1243342143122134"})"}) {
     CHECK(shell(shuffle + " --keep | uniq | quadrille check | uniq -c", filled(layout)) ==
           "      5 right\t-\n[0]");
   }
@@ -184,7 +184,8 @@ TEST_CASE("each record may have its own regions") {
 }
 
 TEST_CASE("a script can converse with one process") {
-  for (const std::string command : {"solve", "count --threads 1", "rate", "canon", "check --minimal"}) {
+  for (const std::string& command :
+       std::vector<std::string>{"solve", "count --threads 1", "rate", "canon", "check --minimal"}) {
     CAPTURE(command);
     CHECK(shell("head -n 60 $D/hard.txt > f; mkfifo to from; timeout 60 quadrille " + command +
                 " < to > from & exec 3> to 4< from\n"

@@ -39,15 +39,15 @@ TEST_CASE("formats have the fields that scripts rely on") {
   check_shows(shell("quadrille count --estimate --probes 5 --format json $E"), {R"("reliable":false})"});
   check_shows(shell("quadrille count --estimate --probes 5000 --format csv $E"),
               {"kind,low,high,reliable\n", ",true\n"});
-  for (const std::string format : {"line", "grid", "csv", "json", "board"}) {
+  for (const std::string& format : std::vector<std::string>{"line", "grid", "csv", "json", "board"}) {
     CHECK(shell("quadrille solve --format " + format + " $P | quadrille count") == "1\texact\n[0]");
   }
 }
 
 TEST_CASE("threads do not change a byte") {
-  for (const std::string command :
-       {"solve --format json f", "count --limit 50 f", "canon --unique f", "rate $D/hard.txt",
-        "generate --seed 3 --count 150 --grade medium", "cover --all $D/queens-8.dlx"}) {
+  for (const std::string& command : std::vector<std::string>{
+           "solve --format json f", "count --limit 50 f", "canon --unique f", "rate $D/hard.txt",
+           "generate --seed 3 --count 150 --grade medium", "cover --all $D/queens-8.dlx"}) {
     CHECK(shell("cat $D/*.txt | sed 's/[1-9]/./' > f; quadrille " + command + " --threads 1 > a; quadrille " +
                 command + " --threads 3 > b; test -s a && cmp a b") == "[0]");
   }

@@ -90,7 +90,8 @@ TEST_CASE(
 }
 
 TEST_CASE("the seed reaches a random rule") {
-  for (const std::string command : {"compare --min-time 0.001 --format json", "trace"}) {
+  for (const std::string& command :
+       std::vector<std::string>{"compare --min-time 0.001 --format json", "trace"}) {
     CHECK(shell("for s in 1 1 2; do quadrille " + command +
                 " --engine dlx+random --seed $s $D/queens-8.dlx | grep '\"nodes\":'; done | uniq | wc -l") ==
           "2\n[0]");
@@ -156,8 +157,8 @@ TEST_CASE("a result is slower only beyond the tolerance and both spreads") {
 }
 
 TEST_CASE("a page replaces only a page or an empty file") {
-  for (const std::string command :
-       {"quadrille compare --engines dlx --min-time 0.001 ", "quadrille trace "}) {
+  for (const std::string& command :
+       std::vector<std::string>{"quadrille compare --engines dlx --min-time 0.001 ", "quadrille trace "}) {
     CAPTURE(command);
     check_shows(shell("echo $P > a; " + command + "--html a $P; echo $?; grep -cx $P a"),
                 {"would overwrite a", "\n2\n1\n"});

@@ -11,7 +11,8 @@ constexpr auto kMatrix =
     "0 0 1 0 1 0 0\n1 0 0 1 0 0 1\n0 1 1 0 0 1 0\n1 0 0 1 0 1 0\n0 1 0 0 0 0 1\n0 0 0 1 1 0 1\n";
 
 TEST_CASE("a compressed file reads as what it holds, and a cut one says so") {
-  for (const std::string pack : {"gzip -c", "bzip2 -c", "xz -c", "zstd -qc", "zip -q -"}) {
+  for (const std::string& pack :
+       std::vector<std::string>{"gzip -c", "bzip2 -c", "xz -c", "zstd -qc", "zip -q -"}) {
     CAPTURE(pack);
     CHECK(shell("cp $D/easy.txt e; " + pack + " e > z; quadrille convert --to line z | cmp - e") == "[0]");
     CHECK(shell("cp $D/queens-8.dlx q; " + pack + " q | quadrille cover --count") == "92\texact\n[0]");

@@ -40,8 +40,8 @@ TEST_CASE("SIGTERM ends every engine with a lower bound and status 143") {
 
 #if !defined(__clang__)  // The sanitizers, which clang builds, need far more address space.
 TEST_CASE("threads that cannot start leave the answer or a message, and no hang") {
-  for (const std::string command :
-       {"cover --all f", "cover --count f", "solve $D/beyond.txt", "generate --seed 1 --count 3000"}) {
+  for (const std::string& command : std::vector<std::string>{
+           "cover --all f", "cover --count f", "solve $D/beyond.txt", "generate --seed 1 --count 3000"}) {
     const std::string output = shell("cat > f; quadrille " + command +
                                          " --threads 1 > a; ulimit -v 300000; timeout -s KILL 60 quadrille " +
                                          command + " --threads 64 > b && cmp a b",

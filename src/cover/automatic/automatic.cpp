@@ -139,8 +139,9 @@ class Campaign {
   bool give_sat_its_turn(Race& race) {
     const bool hopeless = looks_hopeless(race, job_);
     if (race.effort() < (hopeless ? kBeforeSat / 8 : kBeforeSat) || !suits_sat()) return true;
-    const double set_up = 300 * *clauses_;
-    const double conflict = 50'000 + (*clauses_ / 4);
+    const double clauses = clauses_.value_or(0);
+    const double set_up = 300 * clauses;
+    const double conflict = 50'000 + (clauses / 4);
     const bool may_end_soon = race.leader().thrives_on_memory() && race.effort() < kMemoryGrace;
     const double due = race.effort() * (hopeless && !may_end_soon ? 4 : 0.2);
     if (!sat_ && due > set_up) {

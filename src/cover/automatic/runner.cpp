@@ -63,7 +63,7 @@ void Runner::probe(double effort, const Job& job) {
   const double end = walker_->effort() + effort;
   Random random(1);
   double nodes = 0;
-  double probes = 0;
+  int probes = 0;
   // A probe that is far dearer than planned is cut short, and then says that the tree is at least so large.
   const auto may_descend = [&] { return walker_->effort() < end + (4 * effort) && !meter.expired(); };
   for (; probes == 0 || (walker_->effort() < end && !meter.expired()); ++probes) {

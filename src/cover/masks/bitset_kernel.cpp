@@ -22,7 +22,7 @@ class Search final : public Cursor {
   }
 
   Tally search_on(const Job& job, const cover::Visitor& visit) override {
-    const bool is_plain_count = !visit && !has_loose_bounds_ && job.limit > kEndgameNodes / 16;
+    const bool is_plain_count = !visit && !has_loose_bounds_ && job.limit > kUsualEndgameNodes;
     Run run{Meter(job, frames_.root()->node_cycles * (modifiers().look ? 32 : 4)), visit, job.limit,
             job.budget.max_nodes,
             is_plain_count && brancher().reads_sizes() && !brancher().is_priced() && !modifiers().look};
@@ -68,6 +68,7 @@ class Search final : public Cursor {
   };
 
   static constexpr std::uint64_t kEndgameNodes = 1U << 16U;
+  static constexpr std::uint64_t kUsualEndgameNodes = kEndgameNodes / 16;  // So that few outgrow that.
   static constexpr float kTwoWordEndgameNodes = 60;    // With more, it pays to pack into one word on the way.
   static constexpr std::uint64_t kEndgameSaving = 40;  // Cycles a node.
   static constexpr std::size_t kFewestWorthLookingUp = 12;  // Live options.
@@ -199,7 +200,7 @@ class Search final : public Cursor {
   /// False if the frame is too wide, or the subtree is too large to be done without a pause.
   QUADRILLE_INLINE bool count_endgame(const Word* state, std::uint32_t item, cover::Forecast& forecast,
                                       Run& run) {
-    if (frame_->words > 2 || frame_->item_words > 1 || forecast.nodes > kEndgameNodes / 16) return false;
+    if (frame_->words > 2 || frame_->item_words > 1 || forecast.nodes > kUsualEndgameNodes) return false;
     if (frame_->words == 2 && forecast.nodes > kTwoWordEndgameNodes) return false;
     // There are no more solutions than nodes, so it cannot reach the limit.
     const std::uint64_t most = std::min({kEndgameNodes, run.wanted - 1, run.most_nodes - run.meter.spent()});
@@ -236,8 +237,8 @@ class Search final : public Cursor {
   }
 
   QUADRILLE_INLINE static Next count_towards_limit(std::uint64_t solutions, Run& run) {
-    if (run.wanted == kUnlimited || (run.wanted -= std::min(solutions, run.wanted)) != 0)
-      return Next::backtrack;
+    if (run.wanted != kUnlimited) run.wanted -= std::min(solutions, run.wanted);
+    if (run.wanted != 0) return Next::backtrack;
     run.meter.reach_limit();
     return Next::stop;
   }

@@ -32,7 +32,8 @@ class Endgame {
     stack_[0] = {live, live & set_at(frame.column(item), kBlock), state[kWords]};
     for (std::size_t height = 1; height != 0;) {
       const std::size_t size = std::min(height, kBatch);
-      if ((total.nodes += size) > most_nodes) return std::nullopt;
+      total.nodes += size;
+      if (total.nodes > most_nodes) return std::nullopt;
       if (stack_.size() < height + kBatch) stack_.resize(2 * (height + kBatch));
       Fork* top = stack_.data() + height - size;
       // The children wait here, since a store whose place hung on the last node could hold up every load.

@@ -181,7 +181,10 @@ class Frames {
 
   [[gnu::noinline]] void make_row(Frame* frame, std::uint32_t number, Word* made) {
     frame->tags[number & frame->slot_mask] = frame->first_tag + number;
-    if (frame == root()) return make_root_row(number, made);
+    if (frame == root()) {
+      make_root_row(number, made);
+      return;
+    }
     Frame* const wide = frame - 1;
     const Word* const whole = number < quota_count_
                                   ? row(wide, number)
