@@ -54,7 +54,10 @@ Shape regions_from(const std::string& map, const std::optional<Shape>& boxes) {
 }
 
 void add_rules(const std::string& list, ReadOptions& options) {
-  for (const std::string& name : split_list(list)) {
+  const std::vector<std::string> names = split_list(list);
+  if (std::ranges::count(names, "sudoku") != 0 && std::ranges::count(names, "latin") != 0)
+    throw UsageError("--rules sudoku has boxes and latin has none, so name one of them");
+  for (const std::string& name : names) {
     const auto* const rule = std::ranges::find(kRuleNames, name, &RuleName::first);
     if (rule != kRuleNames.end()) {
       options.rules.push_back(rule->second);

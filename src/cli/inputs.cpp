@@ -17,6 +17,7 @@ run::Inputs inputs_from(const Arguments& arguments, const Console& console) {
   if (!arguments.has("size")) return {operands_or_standard_input(arguments), options, &console.stop_flag()};
   if (!arguments.operands().empty())
     throw UsageError("--size stands for the empty grid, so it takes no input");
+  arguments.exclude("size", {"regions-column", "column", "input-format"});
   const Shape shape = sized_shape_from(arguments, options);
   return {{std::string(shape.cell_count(), '.')},
           {.symbols = options.symbols, .shape = shape},

@@ -72,6 +72,9 @@ TEST_CASE("bad input and usage get a message and status 2") {
       {"QUADRILLE_SIMD=mmx quadrille solve $P", "portable"},
       {"quadrille convert --to cnf $P $P", "one puzzle"},
       {"quadrille trace --engines slice $P", "cannot be traced"},
+      {"quadrille count --size 4 --rules sudoku,latin", "name one of them"},
+      {"quadrille count --size 4 --regions-column 2", "cannot be combined"},
+      {"quadrille count --size 6 --rules windoku", "square boxes"},
       {"quadrille sovle", "no command"}};
   for (const auto& [script, cause] : cases) check_shows(shell(script), {cause, "[2]"});
 }

@@ -87,7 +87,7 @@ Command count_command() {
       "A record is COUNT<TAB>KIND: exact, at-least, estimate (followed by its interval) or invalid.",
       join({{{"limit", "N", "Stop at N solutions"},
              {"candidates", "", "Also count the solutions behind each candidate of each empty cell"},
-             {"size", "N", "With no INPUT, count the empty grid of N rows"}},
+             {"size", "N", "Count the empty grid of N rows, and read no input"}},
             counting_options(),
             {engine_option()},
             table_options(format_option({"line", "grid", "csv", "json"})),
