@@ -7,7 +7,7 @@ namespace quadrille::engines {
 namespace {
 
 /// Below this, too many of slice's lanes would be empty.
-constexpr std::size_t kSmallestSliceBatch = 24;
+constexpr std::size_t kSmallestSliceBatch = 48;
 /// More than the hardest known proper puzzles need.
 constexpr std::uint64_t kFirstGuesses = 4000;
 /// Takes about as long as `bands` needs to set itself up.
