@@ -74,8 +74,9 @@ bool is_broken_row(const Line& line, const Layout& layout) {
 std::optional<std::size_t> Numbering::number_in(std::string_view text) {
   constexpr std::size_t kMostDigits = 8;
   std::size_t number = 0;
-  const std::string_view rest(std::from_chars(text.data(), text.end(), number).ptr, text.end());
-  const std::size_t digits = text.size() - rest.size();
+  const std::size_t digits =
+      std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data();
+  const std::string_view rest = text.substr(digits);
   const bool is_padded = text.starts_with('0') && digits > 4;
   if (digits == 0 || digits > kMostDigits || is_padded) return std::nullopt;
   return rest.empty() || rest == "." || rest == ")" || rest == ":" ? std::optional(number) : std::nullopt;

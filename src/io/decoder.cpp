@@ -174,7 +174,7 @@ int Decoder::size_for(const Cells& cells) const {
       *side == options_.size().value_or(*side)) {
     return *side;
   }
-  if (side > Shape::kMaxSize) throw std::invalid_argument(beyond_limit(*side));
+  if (side && *side > Shape::kMaxSize) throw std::invalid_argument(beyond_limit(*side));
   const auto nearest = static_cast<int>(std::lround(std::sqrt(cells.size())));
   const int guess = size_needed(cells) == 9 && nearest < 12 ? 9 : nearest;
   const int size = options_.size().value_or(size_ >= size_needed(cells) && size_ != 0

@@ -39,6 +39,18 @@ std::optional<Cells> cells_of_fields(const Fields& fields, bool is_expected) {
   return damaged == 0 || (damaged == 1 && numbers >= fewest_numbers) ? std::optional(cells) : std::nullopt;
 }
 
+/// Among grids of rows, one that has lost all but the start of its first.
+bool is_start_of_row(const Line& line, const Cells& cells, bool is_number) {
+  return (!is_number || line.text.starts_with("00")) && count_blanks(cells) != 0 &&
+         cells.size() < kShortestPuzzle &&
+         begins_like_record(line, {.columns = 81, .blank = line.text.find('.') != kNowhere ? '.' : '0'});
+}
+
+/// The decoder names the fault of cells that can be read. Any others get `cause`.
+Reading damaged_record(const Line& line, const Cells& cells, bool are_readable, const char* cause) {
+  return are_readable ? Reading{line.number, cells} : faulty(line.number, cause);
+}
+
 }  // namespace
 
 TextReader::TextReader(Decoder& decoder)
@@ -245,20 +257,16 @@ void TextReader::take_remainder(const Line& line, Cells cells) {
   const bool is_header = !is_cells && table_.note_title(line);
   const bool is_damaged = !continues && !is_label && !is_header && is_among_records_ && layout &&
                           (begins_like_record(line, *layout) || is_broken_row(line, *layout));
-  // Among grids of rows, one that has lost all but the start of its first.
   const bool is_lone_row =
-      !is_first && !is_among_records_ && !continues && (!number || line.text.starts_with("00")) &&
-      count_blanks(cells) != 0 && cells.size() < kShortestPuzzle &&
-      begins_like_record(line, {.columns = 81, .blank = line.text.find('.') != kNowhere ? '.' : '0'});
+      !is_first && !is_among_records_ && !continues && is_start_of_row(line, cells, number.has_value());
   last_title_.reset();
   if (is_first && !is_label && !is_header && cells.size() < kShortestPuzzle) last_title_ = line;
 
   // Directly below a record, only a usual width is given the chance to begin a grid of rows.
   const bool may_be_row = is_cells && (is_usual_size(cells.size()) || last_record_line_ + 1 != line.number);
   if (is_damaged && !may_be_row) {
-    deliver(is_cells ? Reading{line.number, std::move(cells)}
-                     : faulty(line.number,
-                              "this line has the look of a damaged record, but holds no whole puzzle"));
+    deliver(damaged_record(line, cells, is_cells,
+                           "this line has the look of a damaged record, but holds no whole puzzle"));
   } else if (is_label && is_among_records_ && !is_usual_size(cells.size())) {
     close_grids();
   } else if (is_cells || continues || is_lone_row) {
@@ -267,10 +275,8 @@ void TextReader::take_remainder(const Line& line, Cells cells) {
         is_damaged || is_lone_row || (is_among_records_ && !continues && cells.size() >= kShortestPuzzle);
     blocks_.add_row({line.number, cells, is_record ? cells : Cells()});
   } else if (is_garbled_record(line)) {
-    deliver(cells.size() == 81
-                ? Reading{line.number, std::move(cells)}
-                : faulty(line.number,
-                         "this line has the look of a puzzle, but not in any notation that is read"));
+    deliver(damaged_record(line, cells, cells.size() == 81,
+                           "this line has the look of a puzzle, but not in any notation that is read"));
   } else {
     if (is_first && !is_label && !is_header) last_title_ = line;
     close_grids();
@@ -281,10 +287,10 @@ void TextReader::take_remainder(const Line& line, Cells cells) {
 void TextReader::hold(Reading grid) {
   if (held_ && grid.fault.empty() && grid.cells.size() == held_->cells.size() && is_region_map(grid.cells)) {
     heed_map(*held_, grid.cells, options_);
-    decoder_.accept(*std::exchange(held_, std::nullopt));
+    release_held();
     return;
   }
-  if (held_) decoder_.accept(*std::exchange(held_, std::nullopt));
+  release_held();
   last_title_.reset();
   if (grid.has_rows) {
     is_among_records_ = is_among_records_ && !grid.fault.empty();
@@ -299,6 +305,13 @@ void TextReader::hold(Reading grid) {
   }
 }
 
+void TextReader::release_held() {
+  if (!held_) return;
+  const Reading grid = std::move(*held_);
+  held_.reset();
+  decoder_.accept(grid);
+}
+
 void TextReader::close_grids() {
   blocks_.finish();
   sheet_.finish();
@@ -306,7 +319,7 @@ void TextReader::close_grids() {
 
 void TextReader::deliver_grids() {
   close_grids();
-  if (held_) decoder_.accept(*std::exchange(held_, std::nullopt));
+  release_held();
 }
 
 void TextReader::deliver(const Reading& record) {

@@ -39,6 +39,7 @@ class TextReader {
   void take_remainder(const Line& line, Cells cells);
 
   void hold(Reading grid);
+  void release_held();
   void close_grids();
   void deliver_grids();
   void deliver(const Reading& record);
