@@ -11,10 +11,7 @@ class Dlx final : public LinkWalker {
 
   Tally search_on(const Job& job, const Visitor& visit) override {
     const Tally tally = trees().walk([&](auto& tree) {
-      if (is_unmodified() && job.observer == nullptr) {
-        Unobserved nobody;
-        return walk<false>(tree, job, visit, nobody);
-      }
+      if (is_unmodified() && job.observer == nullptr) return walk_plainly(tree, job, visit);
       return observed_by(job.observer,
                          [&](auto& observer) { return walk<true>(tree, job, visit, observer); });
     });
@@ -32,6 +29,14 @@ class Dlx final : public LinkWalker {
 
  private:
   void forget_search() override { untried_ = 0; }
+
+  /// The tree's moves have many callers, so the compiler must be told to inline them in this one.
+  template <class Storage>
+  [[gnu::flatten, gnu::noinline]] Tally walk_plainly(Tree<Storage>& tree, const Job& job,
+                                                     const Visitor& visit) {
+    Unobserved nobody;
+    return walk<false>(tree, job, visit, nobody);
+  }
 
   template <bool kModified, class Storage, class Watcher>
   Tally walk(Tree<Storage>& tree, const Job& job, const Visitor& visit, Watcher& observer) {
