@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace quadrille::io {
 
 std::string symbol_of(Value value, const Notation& notation) {
@@ -15,17 +17,16 @@ void write_line(std::string& out, std::span<const Value> values, const Notation&
     out.pop_back();
     return;
   }
-  const std::size_t start = out.size();
-  out.resize(start + values.size());
-  char* const text = &out[start];
-  if (std::string_view(notation.symbols) == "123456789") {
-    // Arithmetic vectorises where a table would not, and writing is much of the work on easy corpora.
-    for (std::size_t i = 0; i < values.size(); ++i)
-      text[i] = static_cast<char>(values[i] == kBlank ? '.' : '0' + values[i]);
-  } else {
-    for (std::size_t i = 0; i < values.size(); ++i)
-      text[i] = values[i] == kBlank ? '.' : notation.symbols[values[i] - 1];
+  if (values.size() == 81 && std::string_view(notation.symbols) == "123456789") {
+    // Arithmetic on a known length vectorises where a table would not, and writing is much of the work on
+    // easy corpora.
+    std::array<char, 81> digits;
+    for (std::size_t i = 0; i < digits.size(); ++i)
+      digits[i] = static_cast<char>(values[i] == kBlank ? '.' : '0' + values[i]);
+    out.append(digits.data(), digits.size());
+    return;
   }
+  for (const Value value : values) out += value == kBlank ? '.' : notation.symbols[value - 1];
 }
 
 void write_line(std::string& out, const sudoku::Puzzle& puzzle, const Notation& notation) {
