@@ -8,7 +8,6 @@
 #include <bit>
 #include <iostream>
 #include <numeric>
-#include <quadrille/exact_cover.hpp>
 #include <quadrille/setter.hpp>
 #include <set>
 
@@ -54,17 +53,16 @@ std::vector<Cells> minimal_unavoidable_sets(const Grid& grid, const std::vector<
   return sets;
 }
 
-/// Exact cover with multiplicities: a cell is an option, and each set must be covered at least once.
-bool can_be_hit(const std::vector<Cells>& sets, int cell_count, int most_clues) {
-  quadrille::CoverProblem problem;
-  const quadrille::Item clue = problem.add_primary(0, most_clues);
-  std::vector<std::vector<quadrille::Use>> options(cell_count, {clue});
-  for (const Cells set : sets) {
-    const quadrille::Item item = problem.add_primary(1, most_clues);
-    for (Cells rest = set; rest != 0; rest &= rest - 1) options[std::countr_zero(rest)].emplace_back(item);
+/// Whether `spare` more clues, outside `banned`, can hit the sets that `clues` miss.
+bool can_be_hit(std::span<const Cells> sets, int spare, Cells clues = 0, Cells banned = 0) {
+  const auto missed = std::ranges::find_if(sets, [&](Cells set) { return (set & clues) == 0; });
+  if (missed == sets.end()) return true;
+  for (Cells rest = *missed & ~banned; rest != 0 && spare > 0; rest &= rest - 1) {
+    const Cells cell = Cells{1} << std::countr_zero(rest);
+    if (can_be_hit({missed + 1, sets.end()}, spare - 1, clues | cell, banned)) return true;
+    banned |= cell;
   }
-  for (const auto& option : options) problem.add_option(option);
-  return problem.find_one({.engine = "dlx"}).solution.has_value();
+  return false;
 }
 
 }  // namespace
@@ -91,7 +89,7 @@ int main(int argc, char** argv) {
         std::cout << ((set >> cell & 1U) != 0 ? text[cell] : '.');
       std::cout << '\n';
     }
-    while (can_be_hit(sets, shape.cell_count(), fewest - 1)) --fewest;
+    while (can_be_hit(sets, fewest - 1)) --fewest;
   }
   std::cout << fewest << " clues at least, over " << different.size() << " different grids\n";
 }
