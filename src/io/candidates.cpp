@@ -22,6 +22,16 @@ Symbol set_of(std::string_view word) {
   return word.empty() ? kForeign : set;
 }
 
+/// Without the blanks, and with a ? for anything but a digit.
+std::string digits_of(const Cells& cells) {
+  std::string digits;
+  for (const Symbol cell : cells) {
+    const int digit = cell > kNumber ? '0' + (cell - kNumber) : cell;
+    if (!is_blank_mark(cell)) digits += is_digit(digit) ? static_cast<char>(digit) : '?';
+  }
+  return digits;
+}
+
 }  // namespace
 
 std::optional<Cells> candidates_in_lists(std::span<const std::string_view> words) {
@@ -56,6 +66,28 @@ std::optional<Cells> candidates_in_places(const Cells& characters) {
   if (misplaced + std::ranges::count(cells, kCandidates) > 1) return std::nullopt;
   if (characters.size() % 9 != 0) cells.back() = kForeign;
   return cells;
+}
+
+std::optional<Reading> candidates_in_arrays(std::size_t line, std::span<const Cells> arrays) {
+  if (arrays.size() != 81) return std::nullopt;
+  Cells sets;
+  std::size_t filled = 0;
+  std::size_t short_lists = 0;
+  bool are_bits = true;
+  bool ascend = true;
+  for (const Cells& array : arrays) {
+    const std::string digits = digits_of(array);
+    sets += set_of(digits);
+    filled += digits.empty() ? 0 : 1;
+    short_lists += array.size() < 9 && digits.size() == array.size() ? 1 : 0;
+    are_bits = are_bits && digits.find_first_not_of('1') == std::string::npos;
+    ascend = ascend && std::ranges::is_sorted(digits);
+  }
+  // Nine of either could be one given in each of nine grids, or one damaged grid.
+  if (are_bits && filled > 9)
+    return faulty(line, "a one-hot array is not read, as its axes could be in any order; give the digits");
+  if (short_lists <= 9 && (!ascend || filled * 2 < arrays.size())) return std::nullopt;
+  return Reading{.line = line, .cells = std::move(sets), .has_rows = true};
 }
 
 Cells to_places(const Cells& cells) {

@@ -6,7 +6,7 @@
 
 #include <span>
 
-#include "io/cells.hpp"
+#include "io/reading.hpp"
 
 namespace quadrille::io {
 
@@ -19,6 +19,9 @@ std::optional<Cells> candidates_in_lists(std::span<const std::string_view> words
 
 /// A cell for each nine characters, if they are one row in places, whole or slightly damaged.
 std::optional<Cells> candidates_in_places(const Cells& characters);
+
+/// The one record that 81 arrays make if each describes a cell. Nothing, if they may be rows of nine grids.
+std::optional<Reading> candidates_in_arrays(std::size_t line, std::span<const Cells> arrays);
 
 /// The cells of a grid in which some are sets of candidates, in places. Any other cell must be a digit, or
 /// this throws std::invalid_argument.

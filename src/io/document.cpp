@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
+#include "io/candidates.hpp"
 #include "io/grid_text.hpp"
 #include "io/unicode.hpp"
 
@@ -108,7 +110,28 @@ void Document::add(Reading grid, bool is_hole) {
   }
 }
 
+/// If the closing array is one grid with an array for each cell, that replaces the grids that it seemed to
+/// hold.
+void Document::gather_leaves() {
+  Container& array = open_.back();
+  if (std::optional<Reading> grid =
+          array.is_long ? std::nullopt : candidates_in_arrays(array.line, array.leaves)) {
+    blocks_.finish();
+    waiting_.resize(array.first);
+    add(std::move(*grid));
+  }
+  if (open_.size() == 1) return;
+  Container& outer = open_[open_.size() - 2];
+  if (!outer.is_array || outer.leaves.size() > 81) return;
+  if (!array.has_children && array.cells.size() == array.scalars && array.scalars <= 10) {
+    outer.leaves.push_back(array.cells);
+  } else if (array.leaves.size() == 9) {
+    std::ranges::move(array.leaves, std::back_inserter(outer.leaves));
+  }
+}
+
 void Document::close(bool is_solution) {
+  if (open_.back().is_array) gather_leaves();
   if (open_.back().has_children) open_.back().cells.clear();  // They are ids, or the like.
   const bool is_empty_row = open_.back().is_array && !open_.back().has_children &&
                             open_.back().scalars == 0 && blocks_.unfinished() != nullptr;
@@ -263,7 +286,10 @@ void Document::note_row(const Container& closed) {
 }
 
 void Document::release_if_long() {
-  if (waiting_.size() - open_.back().first <= kLongList) return;
+  const Container& last = open_.back();
+  // Each list of a grid's candidates may wait as a damaged grid, until the last shows what they are.
+  const bool may_be_one_grid = !last.leaves.empty() && last.leaves.size() <= 81;
+  if (waiting_.size() - last.first <= (may_be_one_grid ? 81 : kLongList)) return;
   for (std::size_t level = open_.size(); level-- > 0;) {
     Container& container = open_[level];
     container.is_long = true;

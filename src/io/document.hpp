@@ -78,12 +78,14 @@ class Document {
     bool has_children = false;
     std::size_t scalars = 0;
     Cells cells = {};
-    std::size_t start = 0;  // In the transcript.
+    std::size_t start = 0;           // In the transcript.
+    std::vector<Cells> leaves = {};  // The innermost arrays within it, while they could be a grid's cells.
   };
 
   [[nodiscard]] Role current_role() const;
   void add(Reading grid, bool is_hole = false);
   void add_to_array(std::size_t line, std::string_view text);
+  void gather_leaves();
   void end_member(Container& object);
   void choose_in_object(Container& object);
   void drop_later_states(std::size_t first);
