@@ -27,6 +27,9 @@ bool heads(const Heading& title, std::string_view row, bool must_name_puzzle, co
   const auto filled = std::ssize(title.names) - std::ranges::count(title.names, "");
   const bool is_as_wide = title.names.size() == count_fields(row, title.separator);
   if (title.separator == 0) return names_puzzle && is_as_wide;
+  // These also frame grids and end labels, so they must pass a stricter test.
+  if (title.separator == '|' || title.separator == ':')
+    return names_puzzle && is_as_wide && filled > 1 && filled == std::ssize(title.names);
   return filled > 1 && (names_puzzle || (is_as_wide && !must_name_puzzle));
 }
 
@@ -107,7 +110,7 @@ void RowKeeper::look_for_header(std::size_t line, std::string_view row, bool is_
   for (std::size_t above = line; above-- > std::max(next_line_, first_line_);) {
     const std::string_view text = lines(above, above);
     if (trim(text).empty() || text == heading_->header) continue;
-    for (const char separator : {likeliest_separator(row), likeliest_separator(text), '\0'}) {
+    for (const char separator : {likeliest_separator(row), likeliest_separator(text), '|', ':', '\0'}) {
       Heading title(separator, text);
       if (!heads(title, row, is_settled_, options_)) continue;
       if (title.names.size() == 1) title.separator = ',';

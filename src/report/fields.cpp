@@ -88,8 +88,8 @@ void FieldWriter::word(std::string_view name, std::string_view value) {
 }
 
 void FieldWriter::prose(std::string_view name, std::string_view value) {
-  const auto is_plain = [](char c) {
-    return c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != ',' && c != ';';
+  const auto is_plain = [&](char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != ',' && c != ';' && c != separator_;
   };
   const bool is_formula = !json_ && value.find_first_of("=+-@\t\r") == 0;
   if (!is_formula && std::ranges::all_of(value, is_plain)) {
