@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/cells.hpp"
+#include "quadrille/grid.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -118,7 +119,8 @@ bool holds_cover_problem(Input& input) {
     if (!fits_knuth_format(lines)) return false;
     leaves_some_out = leaves_some_out || names_on(lines.back()).size() < item_count;
   }
-  return leaves_some_out || (item_count == 1 && lines.back() != lines[0]);
+  const bool is_too_narrow_for_grid = item_count > 1 && item_count < Shape::kMinSize && lines.size() > 1;
+  return leaves_some_out || is_too_narrow_for_grid || (item_count == 1 && lines.back() != lines[0]);
 }
 
 }  // namespace quadrille::io

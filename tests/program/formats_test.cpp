@@ -230,11 +230,42 @@ TEST_CASE("what the file leaves open is said, with the option that settles it") 
   CHECK(read(kPuzzle + form(",{0}\n"), options) == Records{kSparse});
 }
 
+TEST_CASE("options that name every item are no grid, if the items are few") {
+  CHECK_THROWS_WITH(read("x y z\nx y z\nz y x\n"), doctest::Contains("an exact-cover problem"));
+}
+
 TEST_CASE("pencilmarks become the starting candidates") {
   const std::string marks = "12.......2........" + replaced(std::string(79, '#'), "#", "123456789");
   CHECK(read(marks)[0].starts_with("1: in the pencilmarks of r1c2, place 1"));
   const std::string right = replaced(marks, "2........1", ".2.......1");
   CHECK(read(right) == Records{right});
+}
+
+TEST_CASE("an array for each cell is one record, and nine grids are nine") {
+  // `entry(given, digit)` is what a cell's array has for a digit, with its comma.
+  const auto cube = [](const auto& entry) {
+    std::string text = "[[";
+    for (int cell = 0; cell < 81; ++cell) {
+      text += '[';
+      for (char digit = '1'; digit <= '9'; ++digit) text += entry(kSparse[cell], digit);
+      text += cell % 9 == 8 && cell != 80 ? "]],[" : "],";
+    }
+    return replaced(text + "]]", ",]", "]");
+  };
+  const auto marks = [](const std::string& absent) {
+    return [=](char given, char digit) {
+      return given == '.' || given == digit ? std::string{digit, ','} : absent;
+    };
+  };
+  const std::string places = replaced(replaced(replaced(cube(marks(".")), ",", ""), "[", ""), "]", "");
+  for (const std::string& text : {cube(marks("")), cube(marks("0,"))}) {
+    CHECK(read(text) == Records{places});
+    CHECK(read("{\"grid\": " + text + "}") == Records{places});
+  }
+  const Records one_hot = read(cube([](char given, char digit) { return given == digit ? "1," : "0,"; }));
+  REQUIRE(one_hot.size() == 1);
+  CHECK(one_hot[0].starts_with("1: a one-hot array"));
+  CHECK(read(replaced("[#,#,#,#,#,#,#,#,#]", "#", json_rows("0"))) == Records(9, kSparse));
 }
 
 TEST_CASE("candidates give the same marks as lists, in places, and struck from a line of HoDoKu") {
