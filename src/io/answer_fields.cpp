@@ -45,6 +45,8 @@ std::string_view AnswerFields::answer_in(const RawRow& row, const sudoku::Puzzle
   if (const std::optional<std::size_t> place = finder_.place_in(row, fields_)) {
     text = *place < fields_.size() ? fields_[*place].text : "";
   } else if (!column_.empty()) {
+    if (row.text.empty() && !is_apart)
+      throw InputError(fmt::format("{}: {} cannot be looked up, as {}", source_, quote(column_), kNoRow));
     if (!row.is_object()) throw InputError(source_ + ": there is no column " + quote(column_));
   } else if (!is_apart) {
     // Unless the puzzle's own field is known, any grid in the row may be the puzzle.
@@ -99,6 +101,20 @@ std::string_view AnswerFields::only_other_grid(std::string_view puzzle_text) {
     found = &field;
   }
   return found != nullptr ? found->text : "";
+}
+
+std::optional<std::size_t> AnswerFields::third_grid(std::string_view puzzle_text,
+                                                    std::string_view answer_text) const {
+  const auto found = std::ranges::find_if(fields_, [&](const Field& field) {
+    const char* const start = field.text.data();
+    if (std::ssize(field.text) < shape_.cell_count() || start == puzzle_text.data() ||
+        start == answer_text.data())
+      return false;
+    const Cells cells = cells_in_field(field.text);
+    return std::ssize(cells) == shape_.cell_count() && looks_like_cells(cells, symbols_) &&
+           !is_region_map(cells);
+  });
+  return found == fields_.end() ? std::nullopt : std::optional<std::size_t>(found - fields_.begin() + 1);
 }
 
 bool AnswerFields::read_quickly(std::string_view text) {

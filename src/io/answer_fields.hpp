@@ -10,6 +10,8 @@
 
 namespace quadrille::io {
 
+inline constexpr const char* kNoRow = "the record has no row of its own (a line or a JSON object)";
+
 /// Whether the text is empty, or what programs write for nothing: `-`, `null`, `NaN` and the like.
 bool is_no_answer(std::string_view text);
 
@@ -25,6 +27,9 @@ class AnswerFields {
   std::string_view answer_in(const RawRow& row, const sudoku::Puzzle& puzzle, bool is_apart = false);
   /// The text of the puzzle itself, in the row that answer_in() was last given.
   std::string_view puzzle_in(const RawRow& row, const sudoku::Puzzle& puzzle);
+  /// The number, from 1, of a field in that row that holds a grid besides these two.
+  [[nodiscard]] std::optional<std::size_t> third_grid(std::string_view puzzle_text,
+                                                      std::string_view answer_text) const;
 
   /// The values, until the next call. Throws std::invalid_argument with a cause that names a cell.
   std::span<const Value> read(std::string_view text);

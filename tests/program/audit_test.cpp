@@ -170,6 +170,23 @@ TEST_CASE("convert --shuffle makes equivalents, and keeps their solutions right"
   CHECK(shell(shuffle + " --keep | grep -cx 'a;[0-9]*;b'", "a;1000002003000004;b\n") == "5\n[0]");
 }
 
+TEST_CASE("a grid that cannot go with its puzzle is not lost in silence") {
+  const std::string shuffle = "quadrille convert --shuffle --seed 1 --keep";
+  check_shows(shell(shuffle + " --answers guess", filled("puzzle,solution,guess\n$P,$S,$S\n")),
+              {"line 2: the grid in column 2 is not shuffled"});
+  const std::string columns = filled(R"({"puzzles": ["$P", "$P", "$P"], "solutions": ["$S", "$S", "$S"]})");
+  check_shows(shell(shuffle, columns), {"no row of its own", "without any solution"});
+  check_shows(shell("quadrille check", columns), {"missing\tthe record has no row", "--answers-file"});
+  check_shows(shell("quadrille check --answers solutions", columns), {"no row of its own", "[2]"});
+}
+
+TEST_CASE("a table of bars or colons keeps its separator") {
+  CHECK(shell("quadrille check --keep", filled("id|puzzle|solution\n7|$P|$S\n")) ==
+        filled("id|puzzle|solution|verdict|detail\n7|$P|$S|right|\n[0]"));
+  CHECK(shell("quadrille check --keep", filled("puzzle:solution\n$P:$S\n")) ==
+        filled("puzzle:solution:verdict:detail\n$P:$S:right:\n[0]"));
+}
+
 TEST_CASE("each record may have its own regions") {
   const std::string count = "quadrille count --regions-column map";
   const std::string table =

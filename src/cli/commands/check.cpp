@@ -100,7 +100,9 @@ class AnswerJudge {
       if (const std::optional<std::string>& fault = proposals.faults[index]) {
         const std::string_view verdict = fault->empty() ? run::kMissing : name_of(AnswerVerdict::wrong);
         output.summary.add(verdict);
-        write_verdict(format_, subject, verdict, *fault, output);
+        const bool lacks_row = !file_ && subject.row.text.empty();
+        write_verdict(format_, subject, verdict,
+                      lacks_row ? std::string(io::kNoRow) + "; give --answers-file" : *fault, output);
         return;
       }
       const AnswerCheck& check = *next++;

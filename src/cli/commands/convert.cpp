@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <set>
+
 #include "cli/answers.hpp"
 #include "cli/common_options.hpp"
 #include "cli/inputs.hpp"
@@ -31,11 +35,15 @@ class Disguiser {
     const std::string_view answer_text = fields.answer_in(subject.row, *subject.puzzle);
     const std::string_view puzzle_text = fields.puzzle_in(subject.row, *subject.puzzle);
     if (row.empty()) {
+      warn_once(subject, std::string(io::kNoRow) + ", so only its puzzle is written, without any solution");
       write_puzzles(subject, report::Format::line);
       return;
     }
     if (puzzle_text.empty() || puzzle_text.data() == answer_text.data())
       throw std::invalid_argument("the puzzle has no field of its own to be rewritten");
+    if (const std::optional<std::size_t> column = fields.third_grid(puzzle_text, answer_text))
+      warn_once(subject, fmt::format("the grid in column {} is not shuffled, so it no longer fits its puzzle",
+                                     *column));
     const Grid puzzle = sudoku::to_grid(*subject.puzzle);
     const Grid answer =
         answer_text.empty() ? Grid(puzzle.shape()) : Grid(puzzle.shape(), fields.read(answer_text));
@@ -70,6 +78,10 @@ class Disguiser {
   }
 
  private:
+  void warn_once(const Subject& subject, const std::string& warning) {
+    if (warnings_.insert(warning).second) console_.say(fmt::format("line {}: {}", subject.line, warning));
+  }
+
   template <class Make>
   void write_copies(const Make& make) {
     for (std::uint64_t copy = 0; copy < copies_ && !console_.stopped(); ++copy) {
@@ -84,6 +96,7 @@ class Disguiser {
   std::uint64_t copies_;
   Shuffler shuffler_;
   std::string text_;
+  std::set<std::string> warnings_;
 };
 
 Status convert(const Arguments& arguments, Console& console) {
