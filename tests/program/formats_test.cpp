@@ -283,7 +283,7 @@ TEST_CASE("candidates give the same marks as lists, in places, and struck from a
     if (cell % 9 == 8) framed += cell % 27 == 26 ? "\n:---+---:\n| " : "\n| ";
   }
   for (const std::string& text :
-       {nine_lines, lists, framed, replaced(framed, "|", ""), "{\"grid\": \"" + lists + "\"}",
+       {nine_lines, lists, framed, replaced(framed, "|", ""), R"({"grid": ")" + lists + "\"}",
         replaced(lists, " ", ","), form(":0000:x:{0}:213 413:713:")}) {
     CAPTURE(text);
     CHECK(read(text + "\n" + text) == Records(2, places));
@@ -310,7 +310,7 @@ TEST_CASE("a grid of a kind that is not read gets one message") {
       {rows(" ") + "\nRegions\n" + map, "--regions"},
       {form("{0},") + flat_map, "--regions"},
       {form(R"({{"puzzle": "{0}", "areas": ")") + flat_map + "\"}", "--regions"},
-      {"{\"problem\": \"9 9\\n" + replaced(rows(" ") + map, "\n", "\\n") + "\"}", "--regions"}};
+      {R"({"problem": "9 9\n)" + replaced(rows(" ") + map, "\n", "\\n") + "\"}", "--regions"}};
   for (const auto& [text, cause] : cases) {
     CAPTURE(text);
     const Records records = read(text);
