@@ -54,7 +54,7 @@ class Campaign {
       if (!give_sat_its_turn(race)) break;
       const bool is_settled = race.is_settled(job_) && !needs_sat(race);
       if (counting_) bid.take_turn(race, attempts_.tally(), meter_.remaining(), is_settled);
-      if (bid.beats(race.leader(), job_) && (bid.is_nearly_done() || !needs_sat(race)))
+      if (bid.beats(race.leader(), job_, is_settled) && (bid.is_nearly_done() || !needs_sat(race)))
         return finish_by_symmetry(race, bid);
       if (is_settled) break;
     }

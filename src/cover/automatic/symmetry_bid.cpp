@@ -13,8 +13,9 @@
 namespace quadrille::cover {
 namespace {
 
-constexpr double kCyclesOfWork = 150;   // For each unit of a census.
-constexpr double kOpening = 4e7;        // Of the race, before its forecast means anything; and the first bid.
+constexpr double kCyclesOfWork = 150;  // For each unit of a census.
+constexpr double kOpening = 4e7;       // Of the race, before its forecast means anything; and the first bid.
+constexpr double kShortSearch = 1e9;
 constexpr double kWorthwhile = 1.8;     // The least advantage that pays for starting afresh.
 constexpr std::uint64_t kScarce = 200;  // With fewer solutions, SAT may be what wins.
 
@@ -37,10 +38,12 @@ class Rememberer final : public Searcher {
   std::size_t bytes_;
 };
 
-/// A search without a memory finds less than a solution a node.
-double gain_from_memory(const Tally& tally) {
+/// A search without a memory finds less than a solution a node. Where solutions are few, only its recalls
+/// tell.
+double gain_from_memory(const Runner& leader, const Tally& tally) {
   const double solutions = std::strtod(tally.solutions.to_string().c_str(), nullptr);
-  return std::max(1.0, 2 * solutions / static_cast<double>(tally.nodes.value_or(kUnlimited)));
+  return std::max(leader.thrives_on_memory() ? 3.0 : 1.0,
+                  2 * solutions / static_cast<double>(tally.nodes.value_or(kUnlimited)));
 }
 
 }  // namespace
@@ -63,7 +66,14 @@ void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, boo
     count_.emplace(matrix_, [set = set_] { return make_tree_search(set); });
   }
   for (;;) {
-    advantage_ = count_->gain() / gain_from_memory(so_far);
+    advantage_ = count_->gain() / gain_from_memory(race.leader(), so_far);
+    // A census branches by the plain rule. Where that is far worse than the leader's, it would undo the
+    // race's work.
+    const double left = kCyclesOfWork * count_->work_left();
+    if (race.leader().is_credible() && std::isfinite(left) && left > 1000 * forecast) {
+      advantage_ = 1;
+      return;
+    }
     const double done = count_->work_done();
     if (is_prepared_ || done * kCyclesOfWork >= due() || meter.expired()) return;
     // A budget of nodes is charged only if this bid wins, so a losing one may not use it all.
@@ -72,11 +82,14 @@ void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, boo
   }
 }
 
-bool SymmetryBid::beats(const Runner& leader, const Job& job) const {
+bool SymmetryBid::beats(const Runner& leader, const Job& job, bool is_last) const {
   if (!is_prepared_ || !count_) return false;
+  if (is_nearly_done()) return true;
+  // What is left will be searched by the leader's rule, so a long search waits until the race has found the
+  // best.
   const double forecast = leader.forecast(job.limit);
-  return is_nearly_done() ||
-         (advantage_ >= kWorthwhile && forecast / advantage_ < forecast - leader.effort());
+  return (is_last || forecast < kShortSearch) && advantage_ >= kWorthwhile &&
+         forecast / advantage_ < forecast - leader.effort();
 }
 
 bool SymmetryBid::is_nearly_done() const {
