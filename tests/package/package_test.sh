@@ -40,6 +40,8 @@ solves_with fetched -DQUADRILLE_URL="file://$work/origin.git" "${unneeded[@]}"
 test -z "$(find fetched -type f \( -name quadrille -o -name '*_tests' -o -name quadrille_bench \))"
 
 git clone --quiet "file://$work/origin.git" clone
+# With the flags of CI's own build, so that a compiler cache can serve this one.
+(cd clone && cmake --preset release --log-level=WARNING -DCMAKE_COMPILE_WARNING_AS_ERROR=ON > /dev/null)
 CCACHE_BASEDIR=$work/clone clone/scripts/demo | grep '^slice'
 cmake --install clone/build --prefix installed > /dev/null
 test -s installed/share/man/man1/quadrille.1
