@@ -46,7 +46,7 @@ std::string finding_on_nodes(std::span<const Measurement> results) {
   }
   if (counted.size() < 2) return "";
   const auto total = [](const Measurement* m) { return m->nodes.value_or(Distribution()).total; };
-  std::ranges::stable_sort(counted, {}, [&](const Measurement* m) { return total(m).value; });
+  std::ranges::sort(counted, {}, [&](const Measurement* m) { return std::pair(total(m).value, m); });
   const auto dlx = std::ranges::find(counted, "dlx", &Measurement::engine);
   const Measurement* const own = dlx != counted.end() ? *dlx : counted.front();
   std::erase(counted, own);
