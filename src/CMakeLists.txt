@@ -61,6 +61,8 @@ set_property(SOURCE cover/orbits/symmetry.cpp PROPERTY COMPILE_DEFINITIONS QUADR
 # GCC's reassociation and -O3 unrolling spill the vector registers of slice, which costs it an eighth of its speed.
 set_property(SOURCE engines/slice/slice_kernel.cpp PROPERTY COMPILE_OPTIONS
   "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O2;-fno-tree-reassoc>")
+# On Arm64, GCC vectorises the permutations of a four-byte array, and then warns of stores that cannot be reached.
+set_property(SOURCE setter/canon.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
 
 add_archive(library quadrille Threads::Threads ${optional_libraries})
 set_target_properties(quadrille_library PROPERTIES OUTPUT_NAME quadrille)
