@@ -51,7 +51,7 @@ TEST_CASE("an exact-cover problem is counted by every engine that can take it") 
   check_shows(output, {R"("engine": "textbook")", R"("engine": "bitset")", R"("solutions": "92")", "[0]"});
   CHECK(output.find(R"("engine": "naive")") == std::string::npos);
   const std::string coloured =
-      "printf 'p q | x\\np x:a\\nq x:a\\nq x:b\\nq\\n' | quadrille compare --min-time 0.001 ";
+      R"(printf 'p q | x\np x:a\nq x:a\nq x:b\nq\n' | quadrille compare --min-time 0.001 )";
   check_shows(shell(coloured + "--engines dlx,memo --format json"), {R"("solutions": "2")", "[0]"});
   check_shows(shell(coloured + "--engines dlx --first --format json"), {R"("solutions": "1")", "[0]"});
   check_shows(shell(coloured + "--engines dlx,textbook,mrv --external x=true"),
@@ -142,7 +142,7 @@ TEST_CASE("a comparison stored by release 1.0.0 serves as a baseline") {
 
 TEST_CASE("a result is slower only beyond the tolerance and both spreads") {
   const auto against = [](const std::string& times, const std::string& options) {
-    return shell("sed -E '/\"us_(min|max)/d; s/\"us_per_puzzle\".*/" + times +
+    return shell(R"(sed -E '/"us_(min|max)/d; s/"us_per_puzzle".*/)" + times +
                  ",/' $D/../tests/stored/comparison-1.json > old;"
                  "quadrille compare --engines dlx --sample 20 --repeat 1 --min-time 0.001 --baseline old " +
                  options);

@@ -87,6 +87,11 @@ bool is_invalid_or_9x9(const std::string& record) {
   return record.find(": ") != std::string::npos || record.size() == 81 || record.size() == 729;
 }
 
+/// Nothing above the first record shows its size, so cut to a square it can pass for a smaller grid.
+bool begins_with_smaller_grid(const Records& records) {
+  return !records.empty() && (records[0].size() == 16 || records[0].size() == 36 || records[0].size() == 64);
+}
+
 TEST_CASE("a record that is cut, lengthened or corrupted leaves the others as they were") {
   constexpr std::size_t kRecords = 5;
   Records puzzles(kRecords);
@@ -115,10 +120,7 @@ TEST_CASE("a record that is cut, lengthened or corrupted leaves the others as th
       const std::string text = write(victim, is_one_line && victim != 0 && trial % 2 == 0);
       if (begins_with_count(text.substr(layout.head.size()))) continue;
       Records records = read(text);
-      // Nothing above the first record shows its size, so cut to a square it can pass for a smaller grid.
-      const bool is_smaller = victim == 0 && !records.empty() &&
-                              (records[0].size() == 16 || records[0].size() == 36 || records[0].size() == 64);
-      if (is_smaller) records[0] = whole[0];
+      if (victim == 0 && begins_with_smaller_grid(records)) records[0] = whole[0];
       if (records.size() == kRecords && is_invalid_or_9x9(records[victim])) records[victim] = whole[victim];
       CAPTURE(text);
       REQUIRE(records == whole);
