@@ -29,6 +29,7 @@ TEST_CASE("every solver agrees with brute force on random problems") {
     const Solutions expected = brute_force(matrix);
     ++by_count[std::min<std::size_t>(expected.size(), 2)];
     for (const std::string_view name : {"dlx", "bitset", "sat", "auto"}) {
+      if (!find_engine(name).available) continue;
       const auto found = list(*engines::make_cover_solver(name), matrix);
       REQUIRE(Solutions(found.begin(), found.end()) == expected);
     }
@@ -102,6 +103,10 @@ TEST_CASE("budgets and interrupts end every solver with a lower bound") {
   const std::atomic<bool> set = true;
   for (const std::string_view name : {"dlx", "bitset", "memo", "sat", "auto"}) {
     CAPTURE(name);
+    if (!find_engine(name).available) {
+      CHECK_THROWS_WITH_AS(count(name, matrix), doctest::Contains("is absent"), Unsupported);
+      continue;
+    }
     const Tally cut = count(name, matrix, {.budget = {.max_nodes = 50}});
     CHECK(cut.ending == Ending::budget);
     CHECK(cut.nodes.value_or(50) == 50);
