@@ -8,6 +8,9 @@
 
 namespace quadrille::io {
 
+/// What a search of a text gives when it finds nothing.
+inline constexpr std::size_t kNowhere = std::string_view::npos;
+
 /// An ASCII character, kEmptyField, kNumber plus a number that was written with separators around it, or
 /// kCandidates plus a set of the digits 1 to 9, one bit for each.
 using Symbol = char16_t;

@@ -14,7 +14,6 @@
 namespace quadrille::io {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kMaxWarnings = 20;
 
 /// Takes the next word off the front of `text`. Empty at the end.

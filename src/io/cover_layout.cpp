@@ -10,8 +10,6 @@
 namespace quadrille::io {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 /// Up to `most` of the lines that have content, from the first few megabytes.
 std::vector<std::string> peek_contents(Input& input, std::size_t most) {
   constexpr std::size_t kMostBytes = std::size_t{8} << 20U;

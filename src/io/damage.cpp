@@ -6,8 +6,6 @@
 namespace quadrille::io {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 bool is_garbled(std::string_view word) {
   constexpr std::size_t kLongestName = 24;
   const auto cells = std::ranges::count_if(word, [](char c) { return is_digit(c) || c == '.'; });

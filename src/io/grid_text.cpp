@@ -9,7 +9,6 @@ namespace quadrille::io {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 std::vector<std::string_view> split_at(char separator, std::string_view text) {
   std::vector<std::string_view> parts;

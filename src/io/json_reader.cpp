@@ -8,7 +8,6 @@ namespace quadrille::io {
 namespace {
 
 using Json = nlohmann::json;
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 constexpr std::size_t kLongestObject = std::size_t{1} << 20U;  // That is kept as a row.
 

@@ -9,8 +9,6 @@
 namespace quadrille::io {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 std::string_view bare(std::string_view text) {
   text = trim(text);
   const bool is_quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';

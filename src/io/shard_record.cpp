@@ -10,17 +10,18 @@
 namespace quadrille::io {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::string_view kFormat = "quadrille-shard";
 constexpr std::size_t kMaxShardBytes = std::size_t{1} << 20U;
 
 ShardRecord parse_shard(std::string_view line, const Input& input) {
-  const auto shallow = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+  const auto shallow = [&](int depth, OrderedJson::parse_event_t /*event*/, OrderedJson& /*value*/) {
     if (depth > 8) input.fail("this is no shard record: it is nested too deeply");
     return true;
   };
-  const Json json = line.size() <= kMaxShardBytes ? Json::parse(line, shallow, false) : Json();
+  const OrderedJson json =
+      line.size() <= kMaxShardBytes ? OrderedJson::parse(line, shallow, false) : OrderedJson();
   if (!json.is_object() || !json.contains("format") || json["format"] != kFormat) {
     input.fail("this is no shard record, or it was cut short");
   }
@@ -70,7 +71,8 @@ std::vector<ShardRecord> read_shards(Input& input) {
 namespace quadrille {
 
 std::string format_shard(const ShardRecord& record) {
-  io::Json json = {{"format", io::kFormat}, {"version", io::kShardVersion}, {"problem", record.problem}};
+  io::OrderedJson json = {
+      {"format", io::kFormat}, {"version", io::kShardVersion}, {"problem", record.problem}};
   if (!record.puzzle.empty()) json["puzzle"] = record.puzzle;
   json.update({{"method", record.method},
                {"shard", record.shard.index + 1},

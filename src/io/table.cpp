@@ -11,7 +11,6 @@ namespace quadrille::io {
 namespace {
 
 using Candidate = Table::Candidate;
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kCells = 81;
 
 /// The puzzle's field, if the line has as many as the layout. It must be free of quotes.

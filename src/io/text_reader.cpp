@@ -13,7 +13,6 @@ namespace quadrille::io {
 namespace {
 
 constexpr std::size_t kMaxQuotedLines = 80;
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// The fields as a row of cells, one each. One field that is no cell makes a damaged row; more make a title.
 std::optional<Cells> cells_of_fields(const Fields& fields, bool is_expected) {

@@ -18,7 +18,7 @@ constexpr std::uint64_t kMaxEvents = 5'000'000;
 constexpr double kUnrecordedSeconds = 2;
 
 /// A puzzle or a problem, with what `trace` asks of either.
-struct Subject {
+struct Traceable {
   std::function<Trace(const TraceSettings&)> trace;
   std::function<Tally(const TraceSettings&)> search;
   std::function<std::optional<std::vector<Option>>(const Budget&)> solve;
@@ -26,7 +26,7 @@ struct Subject {
   std::function<std::string(const report::Recording&)> as_page;
 };
 
-Subject subject_of(const Grid& puzzle, const io::Notation& notation) {
+Traceable traceable_of(const Grid& puzzle, const io::Notation& notation) {
   const auto solve = [=](const Budget& budget) -> std::optional<std::vector<Option>> {
     const std::optional<Grid> solution = Solver({.budget = budget}).find_one(puzzle).solution;
     if (!solution) return std::nullopt;
@@ -47,7 +47,7 @@ Subject subject_of(const Grid& puzzle, const io::Notation& notation) {
           [=](const report::Recording& recording) { return recording_as_page(recording, puzzle, notation); }};
 }
 
-Subject subject_of(const CoverFile& file) {
+Traceable traceable_of(const CoverFile& file) {
   return {[&](const TraceSettings& settings) { return trace(file.problem, settings); },
           [&](const TraceSettings& settings) {
             return file.problem.count({.engine = settings.engine,
@@ -61,7 +61,7 @@ Subject subject_of(const CoverFile& file) {
 }
 
 /// Finds what the traces stop short of, so that the page can end on true totals and on the answer.
-void complete(report::Recording& recording, const Subject& subject, TraceSettings settings) {
+void complete(report::Recording& recording, const Traceable& subject, TraceSettings settings) {
   settings.budget.seconds = std::min(settings.budget.seconds, kUnrecordedSeconds);
   for (const Trace& recorded : recording.traces) {
     settings.engine = recorded.engine;
@@ -87,7 +87,7 @@ Status write_traces(const Arguments& arguments, Console& console) {
   std::optional<CoverFile> file;
   const run::Chunk input = read_one_puzzle(arguments, console, "trace", &file);
   for (const std::string& warning : file ? file->warnings : std::vector<std::string>()) console.say(warning);
-  const Subject subject = file ? subject_of(*file) : subject_of(input.grids()[0], input.notation);
+  const Traceable subject = file ? traceable_of(*file) : traceable_of(input.grids()[0], input.notation);
 
   report::Recording recording;
   for (const std::string& name : split_list(arguments.text("engines", arguments.text("engine", "dlx")))) {

@@ -19,8 +19,6 @@
 namespace quadrille::cover {
 namespace {
 
-constexpr std::uint64_t kScarce = 200;  // Solutions. SAT lists more than this too slowly.
-
 // Efforts are in cycles, of which a second has about 2e9.
 constexpr double kBeforeSat = 3e8;
 constexpr double kMemoryGrace = 6e9;

@@ -9,6 +9,9 @@
 
 namespace quadrille::cover {
 
+/// With fewer solutions than this, SAT may be what wins. It lists more too slowly.
+inline constexpr std::uint64_t kScarce = 200;
+
 class Race {
  public:
   /// The runners remember subproblems if the job only counts.

@@ -16,8 +16,7 @@ namespace {
 constexpr double kCyclesOfWork = 150;  // For each unit of a census.
 constexpr double kOpening = 4e7;       // Of the race, before its forecast means anything; and the first bid.
 constexpr double kShortSearch = 1e9;
-constexpr double kWorthwhile = 1.8;     // The least advantage that pays for starting afresh.
-constexpr std::uint64_t kScarce = 200;  // With fewer solutions, SAT may be what wins.
+constexpr double kWorthwhile = 1.8;  // The least advantage that pays for starting afresh.
 
 /// Counts a residue as the race's runners would, with a memory of its own.
 class Rememberer final : public Searcher {
