@@ -33,6 +33,7 @@ PIGEONS = [[("pigeon", pigeon), hole] for pigeon in range(30) for hole in range(
 )
 def test_ctrl_c(call: Callable[[], object]) -> None:
     """The signal comes from another Python thread, which can run only if the call has released the lock."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         call()
