@@ -5,6 +5,7 @@
 #   console   Lines that begin with "$ " run in an empty folder with a copy of data/, and must print the lines
 #             below them. A line "..." stands for any output, and ends the comparison.
 #   sh        Each block runs from the top of the checkout, and must succeed. These build things, so they are slow.
+#             The README's two commands are left to the stages tests and package of .ci/run.
 set -euo pipefail
 kind=$1
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -23,6 +24,7 @@ for page in "$root"/README.md "$root"/docs/*.md "$root"/data/README.md; do
     '/^```/ { file = $0 == fence ? sprintf("%s%04d", to, NR) : ""; next } file { print > file }' "$page"
   for block in "$folder"/blocks/*; do
     [[ -f $block ]] || continue
+    [[ $kind != sh ]] || ! grep -q '^scripts/test' "$block" || continue
     echo "$page:$((10#$(basename "$block")))"
     blocks=$((blocks + 1))
     if [[ $kind == sh ]]; then
