@@ -30,13 +30,28 @@ inline constexpr std::size_t kBlockBytes = kVectorBytes < 16 ? kVectorBytes : 16
 
 #define QUADRILLE_INLINE [[gnu::always_inline]] inline
 
+/// Takes each bit from `there` where `mask` has it, and from `elsewhere` if not.
+QUADRILLE_INLINE Vector select(Vector mask, Vector there, Vector elsewhere) {
+#if defined(QUADRILLE_AVX512)
+  return Vector(_mm512_ternarylogic_epi64(__m512i(elsewhere), __m512i(there), __m512i(mask), 0xD8));
+#else
+  return (there & mask) | (elsewhere & ~mask);
+#endif
+}
+
 /// Swaps the high `kBits` of each group of 2 * kBits in `a` with the low `kBits` of that group in `b`.
 template <unsigned kBits>
 QUADRILLE_INLINE void swap_halves(Vector& a, Vector& b) {
   constexpr std::uint64_t kLowHalves = ~std::uint64_t{0} / (bit(kBits) + 1);
+#if defined(QUADRILLE_AVX512)
+  const Vector high = a >> kBits;
+  a = select(Vector{} + kLowHalves, a, b << kBits);
+  b = select(Vector{} + kLowHalves, high, b);
+#else
   const Vector differences = ((a >> kBits) ^ b) & kLowHalves;
   a ^= differences << kBits;
   b ^= differences;
+#endif
 }
 
 /// Transposes 8 x 8 matrices of `kBits`-bit elements: row i of each is a group of eight elements in rows[i].

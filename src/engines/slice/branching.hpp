@@ -15,10 +15,6 @@ QUADRILLE_KERNEL_BEGIN
 template <std::size_t kBits>
 using Number = std::array<Vector, kBits>;
 
-QUADRILLE_INLINE Vector select(Vector lanes, Vector there, Vector elsewhere) {
-  return (there & lanes) | (elsewhere & ~lanes);
-}
-
 /// A ripple-carry adder. The caller knows that the sum fits kSum bits.
 template <std::size_t kSum, std::size_t kA, std::size_t kB>
 QUADRILLE_INLINE Number<kSum> add(const Number<kA>& a, const Number<kB>& b, Vector carry = Vector{}) {

@@ -75,18 +75,27 @@ class Lanes {
 
  private:
   /// Swaps "which bit of a byte" with "which plane", and "which byte of a block" with "which vector".
+  /// The bits of one block of columns go between the bytes of the block before, since the two use different
+  /// parts of the processor.
   [[gnu::noinline]] void transpose() {
-    for (unsigned first = 0; first < Node::kBytes; first += kBlockBytes) {
-      for (unsigned column = first; column < first + kBlockBytes; ++column) {
-        std::array<Vector, 8> bits;
+    for (unsigned column = 0; column < kBlockBytes; ++column) transpose_bits(column);
+    for (unsigned next = kBlockBytes; next <= Node::kBytes; next += kBlockBytes) {
+      for (unsigned i = 0; i < 8; ++i) {
+        transpose_bytes(&planes_[i][next - kBlockBytes]);
+        if (next == Node::kBytes) continue;
         QUADRILLE_UNROLL
-        for (unsigned i = 0; i < 8; ++i) bits[i] = planes_[i][column];
-        transpose_eights<1>(bits);
-        QUADRILLE_UNROLL
-        for (unsigned i = 0; i < 8; ++i) planes_[i][column] = bits[i];
+        for (unsigned j = 0; j < kBlockBytes / 8; ++j) transpose_bits(next + (i * kBlockBytes / 8) + j);
       }
-      for (unsigned i = 0; i < 8; ++i) transpose_bytes(&planes_[i][first]);
     }
+  }
+
+  QUADRILLE_INLINE void transpose_bits(unsigned column) {
+    std::array<Vector, 8> bits;
+    QUADRILLE_UNROLL
+    for (unsigned i = 0; i < 8; ++i) bits[i] = planes_[i][column];
+    transpose_eights<1>(bits);
+    QUADRILLE_UNROLL
+    for (unsigned i = 0; i < 8; ++i) planes_[i][column] = bits[i];
   }
 
   // In sliced form, planes_[b][i] is bit b of byte i of every Node. Plane 8 gathers the ninth digit.
