@@ -139,17 +139,30 @@ QUADRILLE_INLINE Bytes16 look_up(const std::array<std::uint8_t, 16>& table, Byte
 }
 
 /// The top bit of each byte.
+QUADRILLE_INLINE std::uint64_t top_bits(std::uint64_t bytes) {
+  // The multiplier shifts each byte's top bit to its own place in the product's top byte.
+  return (bytes & 0x8080808080808080U) * 0x0002040810204081U >> 56U;
+}
+
 QUADRILLE_INLINE std::uint16_t top_bits(Bytes16 bytes) {
 #if defined(QUADRILLE_FEATURES)
   return _mm_movemask_epi8(__m128i(bytes));
 #else
-  // The multiplier shifts each byte's top bit to its own place in the product's top byte.
-  const auto gather = [](std::uint64_t word) {
-    return (word & 0x8080808080808080U) * 0x0002040810204081U >> 56U;
-  };
   const auto words = std::bit_cast<std::array<std::uint64_t, 2> >(bytes);
-  return gather(words[0]) | (gather(words[1]) << 8U);
+  return top_bits(words[0]) | (top_bits(words[1]) << 8U);
 #endif
 }
+
+#if defined(QUADRILLE_FEATURES) || defined(QUADRILLE_NEON)
+QUADRILLE_INLINE std::uint64_t top_bits(Vector bytes) {
+#if defined(QUADRILLE_AVX512)
+  return _mm512_movepi8_mask(__m512i(bytes));
+#elif defined(QUADRILLE_AVX2)
+  return static_cast<std::uint32_t>(_mm256_movemask_epi8(__m256i(bytes)));
+#else
+  return top_bits(Bytes16(bytes));
+#endif
+}
+#endif
 
 QUADRILLE_KERNEL_END

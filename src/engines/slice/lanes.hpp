@@ -12,11 +12,10 @@
 #include <array>
 #include <cstring>
 
+#include "engines/slice/lane_set.hpp"
 #include "engines/slice/node.hpp"
 
 QUADRILLE_KERNEL_BEGIN
-
-inline constexpr unsigned kLanes = 8 * kVectorBytes;
 
 class Lanes {
  public:
@@ -52,9 +51,10 @@ class Lanes {
 
   /// Where a byte of a lane's Node lies.
   QUADRILLE_INLINE std::uint8_t& byte(unsigned lane, unsigned index) {
-    const unsigned row = lane / 8 % kBlockBytes;
-    const unsigned block = lane / 8 / kBlockBytes;
-    auto* const first = reinterpret_cast<std::uint8_t*>(&planes_[lane % 8][row]) + (block * kBlockBytes);
+    const unsigned row = lane % kBlockBytes;
+    const unsigned block = lane % kVectorBytes / kBlockBytes;
+    auto* const first =
+        reinterpret_cast<std::uint8_t*>(&planes_[lane / kVectorBytes][row]) + (block * kBlockBytes);
     return first[(index / kBlockBytes * kBlockBytes * kVectorBytes) + (index % kBlockBytes)];
   }
 

@@ -20,20 +20,6 @@ using engines::Answers;
 using engines::Batch;
 using engines::Request;
 
-using LaneSet = std::array<std::uint64_t, kLanes / 64>;
-
-QUADRILLE_INLINE LaneSet to_set(Vector lanes) {
-  LaneSet set;
-  std::memcpy(set.data(), &lanes, sizeof set);
-  return set;
-}
-
-QUADRILLE_INLINE int size_of(const LaneSet& set) {
-  int size = 0;
-  for (const std::uint64_t word : set) size += std::popcount(word);
-  return size;
-}
-
 class Slice final : public engines::Engine {
  public:
   void search(const Batch& batch, const Request& request, Answers& answers) override {
@@ -83,6 +69,7 @@ class Slice final : public engines::Engine {
 
   void run_round() {
     lanes_.slice();
+    working_ = to_vector(busy_);
     const Findings found = infer();
     const Vector ready = found.unsolved & ~(found.dead | found.moving);
     const Vector with_pair = count_busy(ready) == 0
@@ -115,11 +102,7 @@ class Slice final : public engines::Engine {
     }
   }
 
-  [[nodiscard]] QUADRILLE_INLINE int count_busy(Vector among) const {
-    LaneSet set = to_set(among);
-    for (unsigned word = 0; word < set.size(); ++word) set[word] &= busy_[word];
-    return size_of(set);
-  }
+  [[nodiscard]] QUADRILLE_INLINE int count_busy(Vector among) const { return size_of(among & working_); }
 
   QUADRILLE_INLINE void accept_solution(unsigned lane) {
     const std::uint32_t puzzle = lane_[lane].puzzle;
@@ -247,7 +230,7 @@ class Slice final : public engines::Engine {
   /// Shares the last round's time between the lanes that worked in it.
   void charge_time(const LaneSet& worked) {
     const double now = stopwatch_.seconds();
-    const double share = (now - std::exchange(charged_, now)) / size_of(worked);
+    const double share = (now - std::exchange(charged_, now)) / size_of(working_);
     for (unsigned word = 0; word < worked.size(); ++word) {
       for (const unsigned i : Bits(worked[word])) {
         Search& search = searches_[lane_[(word * 64) + i].puzzle];
@@ -265,6 +248,7 @@ class Slice final : public engines::Engine {
 
   Lanes lanes_;
   Inference inference_{};
+  Vector working_{};  // The busy lanes, in sliced form.
   LaneSet busy_{};
   std::array<Lane, kLanes> lane_{};
   // Left uninitialised, so that the deep levels cost no memory until a search reaches them.
