@@ -4,6 +4,10 @@
 // each row and one from each box: a 3 x 3 permutation. Keeping only the triads that some permutation uses is
 // one rule that covers row elimination, hidden singles in rows and both kinds of locked candidate. The same
 // rule serves the columns of a stack.
+//
+// A *sweep* applies it to each digit in turn. A digit with one place in a box *takes* that cell, and the
+// digits after it in the sweep lose it. Those before lose it in the next sweep, which runs the other way. So
+// the survey of the cells between two sweeps need only read.
 #pragma once
 
 #include <array>
@@ -25,24 +29,30 @@ struct Findings {
 
 class Inference {
  public:
+  /// So that answers do not depend on earlier batches.
+  void restart() { is_descending_ = true; }
+
+  /// For lanes that have just been sliced.
+  void find_singles(Lanes& lanes) { survey<false>(lanes); }
+
   Findings sweep_twice(Lanes& lanes) {
     dead_ = Vector{};
-    survey<false, false>(lanes);
     sweep(lanes);
-    survey<true, false>(lanes);
-    sweep(lanes);
-    return survey<true, true>(lanes);
+    survey<false>(lanes);
+    return sweep_again(lanes);
   }
 
   Findings sweep_again(Lanes& lanes) {
-    taken_ = {};
     sweep(lanes);
-    return survey<true, true>(lanes);
+    return survey<true>(lanes);
   }
 
-  /// After either: the cells with one candidate, and those with two.
-  [[nodiscard]] const CellVectors& singles() const { return single_; }
-  [[nodiscard]] const CellVectors& pairs() const { return taken_; }
+  /// Leaves each taken cell only its taker, in place of a next sweep.
+  void settle(Lanes& lanes) const { is_descending_ ? settle<0>(lanes) : settle<8>(lanes); }
+
+  /// The cells that are taken or have one candidate, and the others that have two.
+  CellVectors& singles() { return single_; }
+  CellVectors& pairs() { return pair_; }
 
  private:
   using Triads = std::array<std::array<Vector, 3>, 3>;
@@ -66,39 +76,52 @@ class Inference {
     }
   }
 
-  /// Counts each cell's candidates. After a sweep it first clears the taken cells: digits later than a cell's
-  /// taker were cleared during the sweep, so the taker is the last digit alive there.
-  template <bool kAfterSweep, bool kLast>
-  Findings survey(Lanes& lanes) {
+  /// Counts each cell's candidates.
+  template <bool kLast>
+  [[gnu::noinline]] Findings survey(Lanes& lanes) {
     Findings found{dead_, {}, {}, {}};
     for (unsigned cell = 0; cell < kCells; ++cell) {
       const Vector taken = taken_[cell];
-      Vector one = lanes.digit(8)[cell];
+      Vector one{};
       Vector two{};
       Vector three{};
       QUADRILLE_UNROLL
-      for (int digit = 7; digit >= 0; --digit) {
-        Vector& alive = lanes.digit(digit)[cell];
-        if constexpr (kAfterSweep) alive &= ~(taken & one);
+      for (unsigned digit = 0; digit < 9; ++digit) {
+        const Vector alive = lanes.digit(digit)[cell];
         if constexpr (kLast) three |= two & alive;
         two |= one & alive;
         one |= alive;
       }
+      two &= ~taken;
       if constexpr (kLast) {
         found.dead |= ~one;
         const Vector fresh = ~(two | single_[cell]);
         found.fresh |= fresh;
         found.moving |= fresh & ~taken;
         found.unsolved |= two;
+        pair_[cell] = two & ~three;
       }
+      taken_[cell] = Vector{};
       single_[cell] = ~two;
-      taken_[cell] = kLast ? two & ~three : Vector{};
     }
     return found;
   }
 
   void sweep(Lanes& lanes) {
-    for (unsigned digit = 0; digit < 9; ++digit) sweep_digit(lanes.digit(digit));
+    is_descending_ = !is_descending_;
+    for (unsigned digit = 0; digit < 9; ++digit) sweep_digit(lanes.digit(is_descending_ ? 8 - digit : digit));
+  }
+
+  /// The taker is the last digit of the sweep that is still alive there.
+  template <int kLastSwept>
+  [[gnu::noinline]] void settle(Lanes& lanes) const {
+    for (unsigned cell = 0; cell < kCells; ++cell) {
+      const Vector single = single_[cell];
+      Vector later = lanes.digit(kLastSwept)[cell];
+      QUADRILLE_UNROLL
+      for (int i = 1; i < 9; ++i)
+        later |= lanes.digit(kLastSwept == 0 ? i : 8 - i)[cell] &= ~(single & later);
+    }
   }
 
   [[gnu::noinline]] void sweep_digit(Vector* alive) {
@@ -178,9 +201,11 @@ class Inference {
     return several;
   }
 
-  CellVectors single_;  // The cell had one candidate at the last survey.
-  CellVectors taken_;   // In this sweep, some digit has found that the cell is its only place in the box.
+  CellVectors single_;  // As of the last survey.
+  CellVectors pair_;
+  CellVectors taken_;  // In this sweep.
   Vector dead_;
+  bool is_descending_;
 };
 
 QUADRILLE_KERNEL_END

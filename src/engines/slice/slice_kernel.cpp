@@ -30,6 +30,7 @@ class Slice final : public engines::Engine {
     searches_.assign(batch.size(), {});
     next_puzzle_ = 0;
     busy_ = {};
+    inference_.restart();
     stopwatch_ = {};
     charged_ = 0;
     while (!check_interrupt() && fill_idle_lanes()) {
@@ -70,6 +71,7 @@ class Slice final : public engines::Engine {
   void run_round() {
     lanes_.slice();
     working_ = to_vector(busy_);
+    inference_.find_singles(lanes_);
     const Findings found = infer();
     const Vector ready = found.unsolved & ~(found.dead | found.moving);
     const Vector with_pair = count_busy(ready) == 0
@@ -80,6 +82,7 @@ class Slice final : public engines::Engine {
     // Branching on a pair is cheap enough not to wait for what new hidden singles may bring.
     const LaneSet stuck = to_set(ready & (with_pair | ~found.fresh));
     const LaneSet has_pair = to_set(with_pair);
+    inference_.settle(lanes_);
     lanes_.take_apart();
 
     for (unsigned word = 0; word < busy_.size(); ++word) {
