@@ -39,6 +39,19 @@ QUADRILLE_INLINE Vector select(Vector mask, Vector there, Vector elsewhere) {
 #endif
 }
 
+/// Gives each 64-bit word the value of the next, and the last that of the first.
+QUADRILLE_INLINE Vector rotate_words(Vector words) {
+#if defined(QUADRILLE_AVX512)
+  return __builtin_shufflevector(words, words, 1, 2, 3, 4, 5, 6, 7, 0);
+#elif defined(QUADRILLE_AVX2)
+  return __builtin_shufflevector(words, words, 1, 2, 3, 0);
+#elif defined(QUADRILLE_SSE4) || defined(QUADRILLE_NEON)
+  return __builtin_shufflevector(words, words, 1, 0);
+#else
+  return words;
+#endif
+}
+
 /// Swaps the high `kBits` of each group of 2 * kBits in `a` with the low `kBits` of that group in `b`.
 template <unsigned kBits>
 QUADRILLE_INLINE void swap_halves(Vector& a, Vector& b) {

@@ -216,6 +216,43 @@ TEST_CASE("node totals on data/ are pinned, so a refactor shows that it changed 
   }
 }
 
+TEST_CASE("slice keeps hard puzzles apart as their branches move between lanes") {
+  const Grid hard =
+      Grid::parse("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..");
+  Random random(5);
+  Batch batch;
+  for (int i = 0; i < 1500; ++i) {
+    Grid grid = shuffled(hard, random);
+    if (i % 3 == 0) grid.set(i / 3 % 9, i / 27 % 9, static_cast<Value>(random.below(10)));
+    batch.add(view(grid));
+  }
+  const Answers solved = search("solo", batch, solve_request(false));
+  const Answers counted = search("solo", batch, count_request(30));
+
+  for (const InstructionSet set : supported_instruction_sets()) {
+    CAPTURE(name_of(set));
+    check_answers(batch, search("slice", batch, solve_request(false), set), solved);
+
+    std::atomic<bool> interrupt = false;
+    Request request = count_request(30);
+    request.budget = {.max_nodes = 100, .interrupt = &interrupt};
+    request.visit = [&, seen = 0](std::span<const Value>) mutable {
+      interrupt = ++seen >= 1000;
+      return true;
+    };
+    const Answers answers = search("slice", batch, request, set);
+    std::set<Ending> endings;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const Tally& tally = answers.tally(i);
+      endings.insert(tally.ending);
+      REQUIRE(tally.guesses <= 100U);
+      REQUIRE(tally.solutions <= counted.tally(i).solutions);
+      if (!gave_up(tally.ending)) REQUIRE(tally.solutions == counted.tally(i).solutions);
+    }
+    CHECK(endings == std::set{Ending::finished, Ending::limit, Ending::budget, Ending::interrupted});
+  }
+}
+
 TEST_CASE("slice shares a round's time between its lanes") {
   const sudoku::Batch batch = tier("beyond", 200);
   engines::Request request = engines::solve_request(false, {.seconds = 0.4});

@@ -41,9 +41,9 @@ QUADRILLE_INLINE Vector raise(Number<kBits>& best, const Number<kBits>& score, V
   return wins;
 }
 
-/// Writes Node::kBranchCell. Returns the lanes that have a cell with two candidates; for the others it is
-/// void.
-inline Vector choose_branch_cells(const CellVectors& singles, const CellVectors& pairs, Lanes& lanes) {
+/// Leaves each lane only its branch cell among `pairs`, the cells with two candidates. Returns the lanes that
+/// have one.
+inline Vector choose_branch_cells(const CellVectors& singles, CellVectors& pairs) {
   const auto unsolved_in = [&](unsigned first, unsigned step) {
     return add<2>(Number<1>{~singles[first]}, Number<1>{~singles[first + step]},
                   ~singles[first + (2 * step)]);
@@ -56,8 +56,6 @@ inline Vector choose_branch_cells(const CellVectors& singles, const CellVectors&
 
   std::array<Vector, kCells / 3> winners;
   Number<5> best{};
-  Number<7> best_cell{};
-  Vector any{};
   for (unsigned band = 0; band < 3; ++band) {
     // A cell's peers are its box, and the rest of its row and of its column.
     std::array<Number<3>, 9> rest_of_column;
@@ -89,23 +87,30 @@ inline Vector choose_branch_cells(const CellVectors& singles, const CellVectors&
   }
 
   // The last triad to have raised a lane's best score holds its choice.
-  QUADRILLE_PRAGMA(GCC unroll 27)
+  Vector any{};
   for (int first = kCells - 3; first >= 0; first -= 3) {
     Vector undecided = winners[first / 3] & ~any;
     any |= undecided;
     QUADRILLE_UNROLL
     for (int cell = first; cell < first + 3; ++cell) {
-      const Vector chosen = undecided & pairs[cell];
-      undecided ^= chosen;
-      QUADRILLE_UNROLL
-      for (unsigned i = 0; i < 7; ++i) {
-        if (has_bit(cell, i)) best_cell[i] |= chosen;
-      }
+      pairs[cell] &= undecided;
+      undecided ^= pairs[cell];
     }
   }
-  for (unsigned i = 0; i < 7; ++i) lanes.branch_cell_bit(i) = best_cell[i];
-  lanes.branch_cell_bit(7) = Vector{};
   return any;
+}
+
+/// Writes Node::kBranchCell.
+inline void number_branch_cells(const CellVectors& branch_cells, Lanes& lanes) {
+  Number<8> number{};
+  QUADRILLE_PRAGMA(GCC unroll 81)
+  for (unsigned cell = 0; cell < kCells; ++cell) {
+    QUADRILLE_UNROLL
+    for (unsigned i = 0; i < 7; ++i) {
+      if (has_bit(cell, i)) number[i] |= branch_cells[cell];
+    }
+  }
+  for (unsigned i = 0; i < 8; ++i) lanes.branch_cell_bit(i) = number[i];
 }
 
 QUADRILLE_KERNEL_END

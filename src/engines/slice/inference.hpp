@@ -25,6 +25,9 @@ struct Findings {
   Vector fresh;     ///< The last sweep left new singles, which may yet clash.
   Vector moving;    ///< Some are naked, so no sweep has acted on them and another will get further.
   Vector unsolved;  ///< Some cell has two or more candidates.
+
+  /// Another sweep would get further, or confirm a solution.
+  [[nodiscard]] QUADRILLE_INLINE Vector unsettled() const { return (moving | (fresh & ~unsolved)) & ~dead; }
 };
 
 class Inference {

@@ -16,6 +16,7 @@ QUADRILLE_KERNEL_BEGIN
 //   byte 0 to 80    a cell each: bit d says that digit d is a candidate there, for digits 0 to 7
 //   byte 81 to 91   the ninth digit, a bit for each cell
 //   byte 92         the cell to branch on, as chosen in the last round
+//   byte 92 to 95   or, on a stack, the index of its puzzle
 struct alignas(16) Node {
   static constexpr unsigned kBytes = 96;
   static constexpr unsigned kNinthDigit = 81;
@@ -30,6 +31,16 @@ struct alignas(16) Node {
     }
     bytes = {};
     for (unsigned cell = 0; cell < kCells; ++cell) allow(cell, puzzle.allowed(static_cast<int>(cell)));
+  }
+
+  QUADRILLE_INLINE void set_puzzle(std::uint32_t index) {
+    std::memcpy(&bytes[kBranchCell], &index, sizeof index);
+  }
+
+  [[nodiscard]] QUADRILLE_INLINE std::uint32_t puzzle() const {
+    std::uint32_t index = 0;
+    std::memcpy(&index, &bytes[kBranchCell], sizeof index);
+    return index;
   }
 
   /// For a cell that is still empty.

@@ -3,6 +3,9 @@
 // A round infers for all lanes together, and then moves each lane on by one step of its own depth-first
 // search: it branches, or it backtracks. A lane with nothing left takes the next puzzle or, when there is
 // none, the oldest stacked node of a busy lane. So one large search fills all lanes too.
+//
+// Those steps need the lanes taken apart, which costs as much as the inference. So while enough lanes can
+// branch by a handover instead, the round goes on in sliced form.
 
 #include <array>
 #include <cmath>
@@ -12,6 +15,8 @@
 
 #include "engines/factories.hpp"
 #include "engines/slice/branching.hpp"
+#include "engines/slice/handover.hpp"
+#include "engines/slice/stacks.hpp"
 
 QUADRILLE_KERNEL_BEGIN
 namespace {
@@ -30,14 +35,11 @@ class Slice final : public engines::Engine {
     searches_.assign(batch.size(), {});
     next_puzzle_ = 0;
     busy_ = {};
+    stacks_.clear();
     inference_.restart();
     stopwatch_ = {};
     charged_ = 0;
-    while (!check_interrupt() && fill_idle_lanes()) {
-      const LaneSet worked = busy_;
-      run_round();
-      if (std::isfinite(request.budget.seconds)) charge_time(worked);
-    }
+    while (!check_interrupt() && fill_idle_lanes()) run_round();
     for (std::size_t index = 0; index < batch.size(); ++index) {
       Tally& tally = answers.tally(index);
       tally.solutions = searches_[index].solutions;
@@ -51,6 +53,10 @@ class Slice final : public engines::Engine {
   /// Nearly every node needs two sweeps. A further one costs a fifth of a round, and spares some of the lanes
   /// that are still moving a whole one, so it pays while they are this many in a hundred.
   static constexpr int kPercentToSweepOn = 30;
+  /// A handover pays if it leaves this many lanes in a hundred with new work.
+  static constexpr int kPercentToHandOver = 70;
+  /// Budgets, interrupts and solutions wait for the end of a round.
+  static constexpr int kMostHandovers = 16;
 
   /// The search of one puzzle, which may spread over many lanes.
   struct Search {
@@ -60,55 +66,85 @@ class Slice final : public engines::Engine {
     Ending ending = Ending::finished;  // Anything else tells its lanes to drop it.
   };
 
-  /// The branches that a lane has yet to try are stack_[bottom] to stack_[top - 1]. Each was pushed when the
-  /// lane filled a cell that is still filled, so `top` cannot pass the number of cells.
-  struct Lane {
-    std::uint32_t puzzle;
-    std::uint16_t bottom;
-    std::uint16_t top;
+  /// What each busy lane must do next.
+  struct Steps {
+    Vector dead;
+    Vector solved;
+    Vector stuck;      ///< It must branch.
+    Vector with_pair;  ///< Of those: it has a branch cell.
   };
 
   void run_round() {
     lanes_.slice();
-    working_ = to_vector(busy_);
     inference_.find_singles(lanes_);
-    const Findings found = infer();
-    const Vector ready = found.unsolved & ~(found.dead | found.moving);
-    const Vector with_pair = count_busy(ready) == 0
-                                 ? Vector{}
-                                 : choose_branch_cells(inference_.singles(), inference_.pairs(), lanes_);
-    const LaneSet dead = to_set(found.dead);
-    const LaneSet solved = to_set(~(found.dead | found.fresh | found.unsolved));
-    // Branching on a pair is cheap enough not to wait for what new hidden singles may bring.
-    const LaneSet stuck = to_set(ready & (with_pair | ~found.fresh));
-    const LaneSet has_pair = to_set(with_pair);
+    Vector busy = to_vector(busy_);
+    Steps steps = infer(busy);
+    for (int count = 0; count < kMostHandovers && hand_over(steps, busy, count == 0); ++count)
+      steps = infer(busy);
+
+    if (size_of(steps.with_pair) != 0) number_branch_cells(inference_.pairs(), lanes_);
     inference_.settle(lanes_);
     lanes_.take_apart();
+    busy_ = to_set(busy);
+    if (std::isfinite(request_->budget.seconds)) charge_time(size_of(busy), to_set(steps.stuck));
+    take(steps);
+  }
 
-    for (unsigned word = 0; word < busy_.size(); ++word) {
-      const std::uint64_t busy = busy_[word];
+  [[gnu::noinline]] Steps infer(Vector busy) {
+    Findings found = inference_.sweep_twice(lanes_);
+    while (100 * size_of(busy & found.unsettled()) > kPercentToSweepOn * size_of(busy))
+      found = inference_.sweep_again(lanes_);
+    const Vector ready = busy & found.unsolved & ~(found.dead | found.moving);
+    const Vector with_pair = size_of(ready) == 0
+                                 ? Vector{}
+                                 : ready & choose_branch_cells(inference_.singles(), inference_.pairs());
+    // Branching on a pair is cheap enough not to wait for what new hidden singles may bring.
+    return {.dead = busy & found.dead,
+            .solved = busy & ~(found.dead | found.fresh | found.unsolved),
+            .stuck = with_pair | (ready & ~found.fresh),
+            .with_pair = with_pair};
+  }
+
+  /// Returns false, and does nothing, if it would not pay.
+  [[gnu::noinline]] bool hand_over(const Steps& steps, Vector& busy, bool stacks_have_changed) {
+    // It tries both branches at once, which is a waste if the first solution ends the search.
+    if (!kHandoverPays || request_->limit == 1) return false;
+    const Vector free = steps.dead | ~busy;
+    const int moving = size_of(~(free | steps.solved | steps.stuck));
+    const int needed = std::max((int{kLanes} * kPercentToHandOver / 100 - moving) / 2, int{kLanes} / 8);
+    if (size_of(steps.with_pair) < needed || size_of(free) < needed) return false;
+    const Handover handover(to_words(steps.with_pair), to_words(free));
+    if (size_of(handover.takers()) < needed || (stacks_have_changed && !stacks_.have_room())) return false;
+
+    Search* const searches = searches_.data();
+    const std::uint64_t most = request_->budget.max_nodes;
+    handover.for_each([&](unsigned giver, unsigned taker) {
+      const std::uint32_t puzzle = stacks_.puzzle(giver);
+      stacks_.turn_to(taker, puzzle);
+      pay_for_guess(searches[puzzle], most);
+    });
+    handover.apply(inference_.pairs(), lanes_, inference_.singles());
+    busy |= handover.takers();
+    return true;
+  }
+
+  void take(const Steps& steps) {
+    const LaneSet dead = to_set(steps.dead);
+    const LaneSet solved = to_set(steps.solved);
+    const LaneSet stuck = to_set(steps.stuck);
+    const LaneSet with_pair = to_set(steps.with_pair);
+    for (unsigned word = 0; word < kWords; ++word) {
       const unsigned first = word * 64;
-      for (const unsigned i : Bits(busy & solved[word])) accept_solution(first + i);
-      const std::uint64_t paid = pay_for_guesses(first, busy & stuck[word]);
-      const std::uint64_t emptied = backtrack(first, busy & (solved[word] | dead[word]));
-      busy_[word] = busy & ~emptied & (paid | ~stuck[word]);
-      branch_on_pairs(first, paid & has_pair[word]);
-      for (const unsigned i : Bits(paid & ~has_pair[word])) branch_on_item(first + i);
+      for (const unsigned i : Bits(solved[word])) accept_solution(first + i);
+      const std::uint64_t paid = pay_for_guesses(first, stuck[word]);
+      busy_[word] &= ~backtrack(first, solved[word] | dead[word] | (stuck[word] & ~paid));
+      branch_on_pairs(first, paid & with_pair[word]);
+      for (const unsigned i : Bits(paid & ~with_pair[word])) branch_on_item(first + i);
     }
   }
-
-  Findings infer() {
-    const int busy = count_busy(~Vector{});
-    for (Findings found = inference_.sweep_twice(lanes_);; found = inference_.sweep_again(lanes_)) {
-      const Vector unsettled = (found.moving | (found.fresh & ~found.unsolved)) & ~found.dead;
-      if (100 * count_busy(unsettled) <= kPercentToSweepOn * busy) return found;
-    }
-  }
-
-  [[nodiscard]] QUADRILLE_INLINE int count_busy(Vector among) const { return size_of(among & working_); }
 
   QUADRILLE_INLINE void accept_solution(unsigned lane) {
-    const std::uint32_t puzzle = lane_[lane].puzzle;
+    const std::uint32_t puzzle = stacks_.puzzle(lane);
     Search& search = searches_[puzzle];
     if (search.ending != Ending::finished) return;
     const std::uint64_t which = search.solutions++;
@@ -131,16 +167,12 @@ class Slice final : public engines::Engine {
   /// Returns the lanes that have nothing left to try.
   [[gnu::noinline]] std::uint64_t backtrack(unsigned first, std::uint64_t set) {
     const Search* const searches = searches_.data();
-    const Level* const stack = stack_;
     std::uint64_t emptied = 0;
     for (const unsigned i : Bits(set)) {
-      const Lane state = lane_[first + i];
-      const std::uint64_t is_empty = state.top == state.bottom ? 1 : 0;
-      const std::uint64_t has_ended = searches[state.puzzle].ending != Ending::finished ? 1 : 0;
-      emptied |= (is_empty | has_ended) << i;
+      stacks_.drop_own_if(searches[stacks_.puzzle(first + i)].ending != Ending::finished, first + i);
+      emptied |= (stacks_.is_empty(first + i) ? std::uint64_t{1} : 0) << i;
     }
-    for (const unsigned i : Bits(set & ~emptied))
-      lanes_.write(first + i, stack[--lane_[first + i].top][first + i]);
+    for (const unsigned i : Bits(set & ~emptied)) lanes_.write(first + i, stacks_.pop(first + i));
     return emptied;
   }
 
@@ -149,35 +181,34 @@ class Slice final : public engines::Engine {
     Search* const searches = searches_.data();
     const std::uint64_t most = request_->budget.max_nodes;
     for (const unsigned i : Bits(set)) {
-      Search& search = searches[lane_[first + i].puzzle];
-      if (search.ending != Ending::finished || search.guesses == most) [[unlikely]] {
-        end(search, Ending::budget);
-        set ^= bit(i);
-      } else {
-        ++search.guesses;
-      }
+      if (!pay_for_guess(searches[stacks_.puzzle(first + i)], most)) set ^= bit(i);
     }
     return set;
   }
 
   [[gnu::noinline]] void branch_on_pairs(unsigned first, std::uint64_t set) {
-    Level* const stack = stack_;
     std::array<Node*, 64> others;
-    for (const unsigned i : Bits(set)) others[i] = &stack[lane_[first + i].top++][first + i];
+    for (const unsigned i : Bits(set)) {
+      others[i] = &stacks_.push(first + i);
+      __builtin_prefetch(&others[i]->bytes.front(), 1);
+      __builtin_prefetch(&others[i]->bytes.back(), 1);
+    }
     for (const unsigned i : Bits(set)) {
       const unsigned lane = first + i;
       Node& other = *others[i];
       const unsigned cell = lanes_.byte(lane, Node::kBranchCell);
       const unsigned digits = lanes_.byte(lane, cell);  // Of two digits, the lower is never the ninth.
       lanes_.read(lane, other);
+      other.set_puzzle(stacks_.puzzle(lane));
       other.bytes[cell] = digits & (digits - 1);
       lanes_.place(lane, {cell, static_cast<unsigned>(std::countr_zero(digits)) % 8});
     }
   }
 
   [[gnu::noinline]] void branch_on_item(unsigned lane) {
-    Node& other = stack_[lane_[lane].top++][lane];
+    Node& other = stacks_.push(lane);
     lanes_.read(lane, other);
+    other.set_puzzle(stacks_.puzzle(lane));
     const Guess guess = ItemChooser(other.places()).choose();
     other.remove(guess);
     lanes_.place(lane, guess);
@@ -190,10 +221,11 @@ class Slice final : public engines::Engine {
     for (unsigned word = 0; word < busy_.size(); ++word) {
       for (const unsigned i : Bits(~busy_[word])) {
         const unsigned lane = (word * 64) + i;
+        stacks_.clear(lane);
         if (next_puzzle_ < searches_.size()) {
           start_puzzle(lane);
         } else if (!steal(lane, donor)) {
-          break;
+          continue;
         }
         busy_[word] |= bit(i);
       }
@@ -206,59 +238,64 @@ class Slice final : public engines::Engine {
     Node node;
     node.load((*batch_)[next_puzzle_]);
     lanes_.write(lane, node);
-    lane_[lane] = {next_puzzle_++, 0, 0};
+    stacks_.turn_to(lane, next_puzzle_++);
   }
 
-  /// Takes the oldest node, which has the most below it, of the first lane from `donor` on that has one.
+  /// From the first lane, from `donor` on, that has a node to spare.
   QUADRILLE_INLINE bool steal(unsigned lane, unsigned& donor) {
-    for (; donor < kLanes; ++donor) {
-      Lane& giver = lane_[donor];
-      if (giver.bottom == giver.top || !is_busy(donor)) continue;
-      lanes_.write(lane, stack_[giver.bottom++][donor++]);
-      lane_[lane] = {giver.puzzle, 0, 0};
-      return true;
-    }
-    return false;
+    while (donor < kLanes && stacks_.is_empty(donor)) ++donor;
+    if (donor == kLanes) return false;
+    const Node& node = stacks_.steal(donor++);
+    lanes_.write(lane, node);
+    stacks_.turn_to(lane, node.puzzle());
+    return true;
   }
 
   bool check_interrupt() {
     if (!interrupted(request_->budget)) return false;
-    for (unsigned lane = 0; lane < kLanes; ++lane) {
-      if (is_busy(lane)) end(searches_[lane_[lane].puzzle], Ending::interrupted);
+    for (unsigned word = 0; word < kWords; ++word) {
+      for (const unsigned i : Bits(busy_[word])) {
+        const unsigned lane = (word * 64) + i;
+        end(searches_[stacks_.puzzle(lane)], Ending::interrupted);
+        while (!stacks_.is_empty(lane)) end(searches_[stacks_.steal(lane).puzzle()], Ending::interrupted);
+      }
     }
     for (; next_puzzle_ < searches_.size(); ++next_puzzle_) end(searches_[next_puzzle_], Ending::interrupted);
     return true;
   }
 
-  /// Shares the last round's time between the lanes that worked in it.
-  void charge_time(const LaneSet& worked) {
+  /// Shares the round's time between the busy lanes. A search that has had its time may branch no more.
+  void charge_time(int busy, const LaneSet& stuck) {
     const double now = stopwatch_.seconds();
-    const double share = (now - std::exchange(charged_, now)) / size_of(working_);
-    for (unsigned word = 0; word < worked.size(); ++word) {
-      for (const unsigned i : Bits(worked[word])) {
-        Search& search = searches_[lane_[(word * 64) + i].puzzle];
+    const double share = (now - std::exchange(charged_, now)) / busy;
+    for (unsigned word = 0; word < kWords; ++word) {
+      for (const unsigned i : Bits(busy_[word])) {
+        Search& search = searches_[stacks_.puzzle((word * 64) + i)];
         search.seconds += share;
-        if (search.seconds >= request_->budget.seconds && has_bit(busy_[word], i))
+        if (search.seconds >= request_->budget.seconds && has_bit(stuck[word], i))
           end(search, Ending::budget);
       }
     }
   }
 
+  /// Returns whether the search may go on.
+  QUADRILLE_INLINE static bool pay_for_guess(Search& search, std::uint64_t most) {
+    if (search.ending != Ending::finished || search.guesses == most) [[unlikely]] {
+      end(search, Ending::budget);
+      return false;
+    }
+    ++search.guesses;
+    return true;
+  }
+
   static void end(Search& search, Ending ending) {
     if (search.ending == Ending::finished) search.ending = ending;
   }
-  [[nodiscard]] bool is_busy(unsigned lane) const { return has_bit(busy_[lane / 64], lane % 64); }
 
   Lanes lanes_;
   Inference inference_{};
-  Vector working_{};  // The busy lanes, in sliced form.
+  Stacks stacks_;
   LaneSet busy_{};
-  std::array<Lane, kLanes> lane_{};
-  // Left uninitialised, so that the deep levels cost no memory until a search reaches them.
-  using Level = std::array<Node, kLanes>;
-  std::unique_ptr<std::array<Level, kCells>> stack_memory_ =
-      std::make_unique_for_overwrite<std::array<Level, kCells>>();
-  Level* stack_ = stack_memory_->data();
 
   const Batch* batch_ = nullptr;
   const Request* request_ = nullptr;
