@@ -5,6 +5,7 @@ project(quadrille VERSION 1.0.0 DESCRIPTION "Exact-cover and Sudoku solver and c
 option(QUADRILLE_PROGRAM "Build the quadrille program" ${PROJECT_IS_TOP_LEVEL})
 option(QUADRILLE_TOOLS "Build quadrille::tools, for files, comparisons and shards, without the program" OFF)
 option(QUADRILLE_PYTHON "Build the Python extension (pip sets this)" OFF)
+option(QUADRILLE_VECTORS "Build the kernels for vector instructions, beside the portable ones" ON)
 option(QUADRILLE_TESTS "Build the tests" OFF)
 option(QUADRILLE_BENCHMARKS "Build the benchmarks" OFF)
 option(QUADRILLE_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)

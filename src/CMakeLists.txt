@@ -1,6 +1,9 @@
 # Each folder is a layer, and may include only the layers that it names. scripts/lint checks that.
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(NOT QUADRILLE_VECTORS)
+  set(instruction_sets PORTABLE)
+  add_compile_definitions(QUADRILLE_NO_VECTORS)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(instruction_sets PORTABLE SSE4 AVX2 AVX512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   set(instruction_sets PORTABLE NEON)

@@ -14,7 +14,8 @@ std::string_view name_of(InstructionSet set) {
 
 std::vector<InstructionSet> supported_instruction_sets() {
   std::vector<InstructionSet> sets;
-#if defined(__x86_64__)
+#if defined(QUADRILLE_NO_VECTORS)
+#elif defined(__x86_64__)
   // Each test matches the features that kernel.hpp enables.
   __builtin_cpu_init();
   const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");

@@ -39,7 +39,9 @@ Quirks processor_quirks();
 template <class Function>
 auto dispatch(InstructionSet set, const Function& function) {
   using enum InstructionSet;
-#if defined(__x86_64__)
+#if defined(QUADRILLE_NO_VECTORS)
+  static_cast<void>(set);
+#elif defined(__x86_64__)
   if (set == avx512) return function(std::integral_constant<InstructionSet, avx512>());
   if (set == avx2) return function(std::integral_constant<InstructionSet, avx2>());
   if (set == sse4) return function(std::integral_constant<InstructionSet, sse4>());
