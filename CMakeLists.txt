@@ -26,9 +26,16 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC 12 warns wrongly about adding a literal to a std::string.
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
-  add_compile_options(-Wno-subobject-linkage)  # It takes each included source for a header.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-subobject-linkage)  # In a unity build it takes each source for a header.
 endif()
+
+# Where parsing headers is most of the work. Tools that read the compilation database need a command for each source.
+function(compile_in_batches)
+  if(NOT CMAKE_EXPORT_COMPILE_COMMANDS AND NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  endif()
+endfunction()
 
 include(GNUInstallDirs)
 include(scripts/cmake/dependencies.cmake)

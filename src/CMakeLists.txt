@@ -79,6 +79,7 @@ set(file_libraries fmt::fmt pugixml::pugixml ICU::uc LibArchive::LibArchive LibC
 add_layer(io OBJECT USES support cover sudoku api
   LINKS ${file_libraries} nlohmann_json::nlohmann_json)
 add_layer(run OBJECT USES support cover sudoku engines api io)
+compile_in_batches(quadrille_io quadrille_run)
 add_archive(tools tools ${file_libraries})
 target_link_libraries(quadrille_tools PUBLIC quadrille_library)
 
@@ -89,6 +90,7 @@ endif()
 # These two search only through the public headers.
 add_layer(report OBJECT USES support sudoku io run)
 add_layer(cli OBJECT USES support sudoku io run report LINKS Boost::program_options)
+compile_in_batches(quadrille_report quadrille_cli)
 target_compile_definitions(quadrille_report PUBLIC QUADRILLE_VERSION="${PROJECT_VERSION}")
 
 # The pages are real .html, .css and .js files. Each becomes a string literal for report/pages.cpp to include.

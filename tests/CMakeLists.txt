@@ -14,9 +14,7 @@ function(add_test_folder folder library)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE quadrille_test_main ${library})
   target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # Compiles in half the time.
-  if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)  # Tools need a command for each source.
-    set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
-  endif()
+  compile_in_batches(${folder}_tests)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_test(NAME ${folder}/${name} COMMAND ${folder}_tests --source-file=*/${name}.cpp)
