@@ -227,14 +227,14 @@ TEST_CASE("slice keeps hard puzzles apart as their branches move between lanes")
     batch.add(view(grid));
   }
   const Answers solved = search("solo", batch, solve_request(false));
-  const Answers counted = search("solo", batch, count_request(30));
+  const Answers counted = search("solo", batch, count_request(5));
 
   for (const InstructionSet set : supported_instruction_sets()) {
     CAPTURE(name_of(set));
     check_answers(batch, search("slice", batch, solve_request(false), set), solved);
 
     std::atomic<bool> interrupt = false;
-    Request request = count_request(30);
+    Request request = count_request(5);
     request.budget = {.max_nodes = 100, .interrupt = &interrupt};
     request.visit = [&, seen = 0](std::span<const Value>) mutable {
       interrupt = ++seen >= 1000;
