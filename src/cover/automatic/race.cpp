@@ -105,8 +105,12 @@ std::optional<std::size_t> Race::contender() const {
 /// While trials are affordable, the runner that has had the least for its promise.
 std::optional<std::size_t> Race::next_to_try(const Job& job) const {
   const Runner& leader = runners_[leader_];
-  const double pace = std::max(leader.effort() / 2, std::min(leader.effort(), kOpeningTrials));
-  if (leader.stages() < 2 || trial_effort() >= std::min(pace, allowance(job))) return std::nullopt;
+  if (leader.stages() < 2) return std::nullopt;
+  // The race uses one core, so where the forecast can be trusted the trials come early.
+  const bool is_predictable = leader.is_credible() && !leader.thrives_on_memory();
+  const double pace =
+      std::max(leader.effort() * (is_predictable ? 2 : 0.5), std::min(leader.effort(), kOpeningTrials));
+  if (trial_effort() >= std::min(pace, allowance(job))) return std::nullopt;
   std::optional<std::size_t> neediest;
   double least = HUGE_VAL;
   for (std::size_t index = 0; index < runners_.size(); ++index) {
@@ -123,7 +127,7 @@ std::optional<std::size_t> Race::next_to_try(const Job& job) const {
 double Race::allowance(const Job& job) const {
   const Runner& leader = runners_[leader_];
   return std::max({kOpeningTrials, kShareOfEffort * leader.effort(),
-                   std::min(kShareOfForecast * leader.forecast(job.limit), kMostTrials)});
+                   std::min(kShareOfForecast * leader.forecast(job.limit) / gain_, kMostTrials)});
 }
 
 }  // namespace quadrille::cover

@@ -23,6 +23,9 @@ class Race {
   /// Whether the others have had their chance, and the leader has so far to go that it should spread out.
   [[nodiscard]] bool is_settled(const Job& job) const;
 
+  /// Something else will shorten the winner's search so many times, so that fewer trials pay.
+  void expect_gain(double gain) { gain_ = gain; }
+
   Runner& leader() { return runners_[leader_]; }
   [[nodiscard]] double effort() const;
 
@@ -41,6 +44,7 @@ class Race {
   const Matrix& matrix_;
   std::vector<Runner> runners_;
   std::size_t leader_ = 0;
+  double gain_ = 1;
 };
 
 }  // namespace quadrille::cover

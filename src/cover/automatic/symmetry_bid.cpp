@@ -74,6 +74,7 @@ void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, boo
       return;
     }
     const double done = count_->work_done();
+    if (is_prepared_) race.expect_gain(advantage_ >= kWorthwhile ? advantage_ : 1);
     if (is_prepared_ || done * kCyclesOfWork >= due() || meter.expired()) return;
     // A budget of nodes is charged only if this bid wins, so a losing one may not use it all.
     if (done > static_cast<double>(job.budget.max_nodes) / 2) return;
