@@ -45,6 +45,14 @@ double gain_from_memory(const Runner& leader, const Tally& tally) {
                   2 * solutions / static_cast<double>(tally.nodes.value_or(kUnlimited)));
 }
 
+/// Where solutions are scarce, a rule that learns refutes much at once, and would have to learn it anew for
+/// each residue.
+double gain_from_learning(Runner& leader, const Tally& tally) {
+  const auto found = static_cast<double>(tally.solutions.to_uint64().value_or(kUnlimited));
+  const bool are_scarce = found * leader.forecast(kUnlimited) < kScarce * leader.effort();
+  return are_scarce && leader.walker().brancher().learns() ? 16 : 1;
+}
+
 }  // namespace
 
 void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, bool is_last) {
@@ -65,7 +73,7 @@ void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, boo
     count_.emplace(matrix_, [set = set_] { return make_tree_search(set); });
   }
   for (;;) {
-    advantage_ = count_->gain() / gain_from_memory(race.leader(), so_far);
+    advantage_ = count_->gain() / gain_from_memory(race.leader(), so_far) / gain_from_learning(race.leader(), so_far);
     // A census branches by the plain rule. Where that is far worse than the leader's, it would undo the
     // race's work.
     const double left = kCyclesOfWork * count_->work_left();

@@ -33,7 +33,7 @@ class SymmetryBid {
   const Matrix& matrix_;
   InstructionSet set_;
   std::optional<orbits::SymmetricCount> count_;
-  double advantage_ = 1;  // What symmetry gains, over what the leader's memory seems to gain.
+  double advantage_ = 1;  // What symmetry gains, over what the leader's memory and learning seem to gain.
   bool is_prepared_ = false;
   bool has_withdrawn_ = false;
 };
