@@ -235,7 +235,7 @@ TEST_CASE("slice keeps hard puzzles apart as their branches move between lanes")
 
     std::atomic<bool> interrupt = false;
     Request request = count_request(5);
-    request.budget = {.max_nodes = 100, .interrupt = &interrupt};
+    request.budget = {.max_nodes = 56, .interrupt = &interrupt};
     request.visit = [&, seen = 0](std::span<const Value>) mutable {
       interrupt = ++seen >= 1000;
       return true;
@@ -245,7 +245,7 @@ TEST_CASE("slice keeps hard puzzles apart as their branches move between lanes")
     for (std::size_t i = 0; i < batch.size(); ++i) {
       const Tally& tally = answers.tally(i);
       endings.insert(tally.ending);
-      REQUIRE(tally.guesses <= 100U);
+      REQUIRE(tally.guesses <= 56U);
       REQUIRE(tally.solutions <= counted.tally(i).solutions);
       if (!gave_up(tally.ending)) REQUIRE(tally.solutions == counted.tally(i).solutions);
     }
