@@ -29,6 +29,11 @@ bool looks_hopeless(Race& race, const Job& job) {
   return race.leader().forecast(job.limit) > std::max(300 * race.effort(), 3e10);
 }
 
+/// With scarce solutions a forecast this long is often ten times too short, so SAT gets an equal share.
+bool looks_long(Race& race, const Job& job) {
+  return race.effort() > 3e9 && race.leader().forecast(job.limit) > 1.5e10;
+}
+
 /// One job. Each step returns true when the job is over, answered or not.
 class Campaign {
  public:
@@ -129,7 +134,7 @@ class Campaign {
 
   /// A search that looks short may be lost in a deep tree, and SAT may well find a few solutions sooner.
   bool needs_sat(Race& race) {
-    return suits_sat() && (job_.limit <= kScarce || !race.leader().is_credible() ||
+    return suits_sat() && (job_.limit <= kScarce || !race.leader().is_credible() || looks_long(race, job_) ||
                            sat_effort_ < kSatShareOfForecast * race.leader().forecast(job_.limit));
   }
 
@@ -141,7 +146,10 @@ class Campaign {
     const double set_up = 300 * clauses;
     const double conflict = 50'000 + (clauses / 4);
     const bool may_end_soon = race.leader().thrives_on_memory() && race.effort() < kMemoryGrace;
-    const double due = race.effort() * (hopeless && !may_end_soon ? 4 : 0.2);
+    double share = 0.2;
+    if (!may_end_soon && looks_long(race, job_)) share = 1;
+    if (!may_end_soon && hopeless) share = 4;
+    const double due = share * race.effort();
     if (!sat_ && due > set_up) {
       sat_ = make_sat();
       sat_->load(matrix_);
