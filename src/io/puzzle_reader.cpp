@@ -21,11 +21,16 @@ InputFormat format_begun_by(std::string_view line) {
   return find_json_start(line) != std::string_view::npos ? InputFormat::json : InputFormat::automatic;
 }
 
+/// As {", [" or [[. It is asked of every line, so it calls nothing.
+bool begins_json_record(std::string_view line) {
+  if (line.size() < 2) return false;
+  return line[0] == '[' ? line[1] == '"' || line[1] == '[' : line[0] == '{' && line[1] == '"';
+}
+
 void read_lines(Input& input, const ReadOptions& options, TextReader& text, Document& document) {
   while (const std::optional<std::string_view> line = input.next_line()) {
     // A damaged first line must not hide the JSON below it.
-    const bool may_begin = text.is_in_preamble() || line->starts_with("{\"") || line->starts_with("[\"") ||
-                           line->starts_with("[[");
+    const bool may_begin = text.is_in_preamble() || begins_json_record(*line);
     const bool detects = options.format == InputFormat::automatic && may_begin;
     const InputFormat format = detects ? format_begun_by(*line) : options.format;
     if (format == InputFormat::json || format == InputFormat::xml) {
