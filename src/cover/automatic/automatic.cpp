@@ -25,14 +25,10 @@ constexpr double kMemoryGrace = 6e9;
 constexpr double kSatShareOfForecast = 0.05;
 
 /// Whether the leader's search would take far longer than anything tried so far.
-bool looks_hopeless(Race& race, const Job& job) {
-  return race.leader().forecast(job.limit) > std::max(300 * race.effort(), 3e10);
-}
+bool looks_hopeless(Race& race) { return race.leader().forecast() > std::max(300 * race.effort(), 3e10); }
 
 /// With scarce solutions a forecast this long is often ten times too short, so SAT gets an equal share.
-bool looks_long(Race& race, const Job& job) {
-  return race.effort() > 3e9 && race.leader().forecast(job.limit) > 1.5e10;
-}
+bool looks_long(Race& race) { return race.effort() > 3e9 && race.leader().forecast() > 1.5e10; }
 
 /// One job. Each step returns true when the job is over, answered or not.
 class Campaign {
@@ -55,11 +51,12 @@ class Campaign {
     };
     while (race.step(meter_.remaining(), stint)) {
       if (!give_sat_its_turn(race)) break;
-      const bool is_settled = race.is_settled(job_) && !needs_sat(race);
+      const bool is_settled = race.is_settled() && !needs_sat(race);
       if (counting_) bid.take_turn(race, attempts_.tally(), meter_.remaining(), is_settled);
-      if (bid.beats(race.leader(), job_, is_settled) && (bid.is_nearly_done() || !needs_sat(race)))
+      if (bid.beats(race.leader(), is_settled) && (bid.is_nearly_done() || !needs_sat(race)))
         return finish_by_symmetry(race, bid);
-      if (is_settled) break;
+      // What the leader finds while solutions are withheld, it must find again.
+      if (is_settled || (novelties_.withheld_any() && race.has_tried_all())) break;
     }
     bid.withdraw();
     sat_.reset();
@@ -134,20 +131,20 @@ class Campaign {
 
   /// A search that looks short may be lost in a deep tree, and SAT may well find a few solutions sooner.
   bool needs_sat(Race& race) {
-    return suits_sat() && (job_.limit <= kScarce || !race.leader().is_credible() || looks_long(race, job_) ||
-                           sat_effort_ < kSatShareOfForecast * race.leader().forecast(job_.limit));
+    return suits_sat() && (job_.limit <= kScarce || !race.leader().is_credible() || looks_long(race) ||
+                           sat_effort_ < kSatShareOfForecast * race.leader().forecast());
   }
 
   /// False if that ends the race.
   bool give_sat_its_turn(Race& race) {
-    const bool hopeless = looks_hopeless(race, job_);
+    const bool hopeless = looks_hopeless(race);
     if (race.effort() < (hopeless ? kBeforeSat / 8 : kBeforeSat) || !suits_sat()) return true;
     const double clauses = clauses_.value_or(0);
     const double set_up = 300 * clauses;
     const double conflict = 50'000 + (clauses / 4);
     const bool may_end_soon = race.leader().thrives_on_memory() && race.effort() < kMemoryGrace;
     double share = 0.2;
-    if (!may_end_soon && looks_long(race, job_)) share = 1;
+    if (!may_end_soon && looks_long(race)) share = 1;
     if (!may_end_soon && hopeless) share = 4;
     const double due = share * race.effort();
     if (!sat_ && due > set_up) {
@@ -210,7 +207,7 @@ class Automatic final : public Searcher {
     Race& race = shard_race_.emplace(matrix, set_, true);
     bool going = true;
     while (going && race.effort() < kBriefRace) going = race.step(meter.remaining(), stint);
-    if (going && race.leader().found() < kScarce && looks_hopeless(race, job) && sat_can_do(matrix))
+    if (going && race.leader().found() < kScarce && looks_hopeless(race) && sat_can_do(matrix))
       return nullptr;
     race.dismiss_others();
     race.leader().walker().climb_to_root();

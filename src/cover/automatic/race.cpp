@@ -51,7 +51,7 @@ Race::Race(const Matrix& matrix, InstructionSet set, bool counting) : matrix_(ma
 
 bool Race::step(const Job& job, const Stint& stint) {
   std::optional<std::size_t> turn = contender();
-  if (!turn) turn = next_to_try(job);
+  if (!turn) turn = next_to_try();
   Runner& runner = runners_[turn.value_or(leader_)];
   if (runner.stages() == 0) {
     const auto alike = std::ranges::find_if(
@@ -65,11 +65,10 @@ bool Race::step(const Job& job, const Stint& stint) {
   return goes_on;
 }
 
-bool Race::is_settled(const Job& job) const {
+bool Race::is_settled() const {
   const Runner& leader = runners_[leader_];
-  return leader.effort() > kWorthSpreading / 8 &&
-         leader.forecast(job.limit) - leader.effort() > kWorthSpreading && trial_effort() >= allowance(job) &&
-         !contender();
+  return leader.effort() > kWorthSpreading / 8 && leader.forecast() - leader.effort() > kWorthSpreading &&
+         has_tried_all();
 }
 
 double Race::effort() const {
@@ -103,14 +102,14 @@ std::optional<std::size_t> Race::contender() const {
 }
 
 /// While trials are affordable, the runner that has had the least for its promise.
-std::optional<std::size_t> Race::next_to_try(const Job& job) const {
+std::optional<std::size_t> Race::next_to_try() const {
   const Runner& leader = runners_[leader_];
   if (leader.stages() < 2) return std::nullopt;
   // The race uses one core, so where the forecast can be trusted the trials come early.
   const bool is_predictable = leader.is_credible() && !leader.thrives_on_memory();
   const double pace =
       std::max(leader.effort() * (is_predictable ? 2 : 0.5), std::min(leader.effort(), kOpeningTrials));
-  if (trial_effort() >= std::min(pace, allowance(job))) return std::nullopt;
+  if (trial_effort() >= std::min(pace, allowance())) return std::nullopt;
   std::optional<std::size_t> neediest;
   double least = HUGE_VAL;
   for (std::size_t index = 0; index < runners_.size(); ++index) {
@@ -124,10 +123,10 @@ std::optional<std::size_t> Race::next_to_try(const Job& job) const {
 }
 
 /// For all trials together.
-double Race::allowance(const Job& job) const {
+double Race::allowance() const {
   const Runner& leader = runners_[leader_];
   return std::max({kOpeningTrials, kShareOfEffort * leader.effort(),
-                   std::min(kShareOfForecast * leader.forecast(job.limit) / gain_, kMostTrials)});
+                   std::min(kShareOfForecast * leader.forecast() / gain_, kMostTrials)});
 }
 
 }  // namespace quadrille::cover

@@ -20,8 +20,10 @@ class Race {
   /// Lets the runner whose turn it is run one stage. False if the race is over.
   bool step(const Job& job, const Stint& stint);
 
-  /// Whether the others have had their chance, and the leader has so far to go that it should spread out.
-  [[nodiscard]] bool is_settled(const Job& job) const;
+  /// Whether the others have had their chance.
+  [[nodiscard]] bool has_tried_all() const { return trial_effort() >= allowance() && !contender(); }
+  /// That, and the leader has so far to go that it should spread out.
+  [[nodiscard]] bool is_settled() const;
 
   /// Something else will shorten the winner's search so many times, so that fewer trials pay.
   void expect_gain(double gain) { gain_ = gain; }
@@ -37,9 +39,9 @@ class Race {
  private:
   [[nodiscard]] double handicap(const Runner& runner) const;
   [[nodiscard]] std::optional<std::size_t> contender() const;
-  [[nodiscard]] std::optional<std::size_t> next_to_try(const Job& job) const;
+  [[nodiscard]] std::optional<std::size_t> next_to_try() const;
   [[nodiscard]] double trial_effort() const { return effort() - runners_[leader_].effort(); }
-  [[nodiscard]] double allowance(const Job& job) const;
+  [[nodiscard]] double allowance() const;
 
   const Matrix& matrix_;
   std::vector<Runner> runners_;

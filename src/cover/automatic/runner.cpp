@@ -26,6 +26,7 @@ bool Runner::has_same_probes(const Runner& other) const {
 
 void Runner::start(const Matrix& matrix, const Job& job, const Runner* same_probes) {
   walker_->load(matrix);
+  limit_ = job.limit;
   first_stage_ = std::max(kFirstStage, 15.0 * static_cast<double>(matrix.items.size()));
   if (same_probes != nullptr) {
     probed_nodes_ = same_probes->probed_nodes_;
@@ -42,6 +43,9 @@ bool Runner::run_stage(const Stint& stint) {
   effort_ = walker_->effort();
   by_share_.push_back(search_effort_ / std::max(walker_->share_passed(), 1 / kEndless));
   by_probes_.push_back(probed_nodes_ * search_effort_ / (nodes_ + 1));
+  const auto found = static_cast<double>(found_.to_uint64().value_or(kUnlimited));
+  const bool has_rate = limit_ != kUnlimited && found != 0;
+  by_rate_.push_back(has_rate ? search_effort_ * static_cast<double>(limit_) / found : HUGE_VAL);
   return goes_on;
 }
 
@@ -86,16 +90,11 @@ double Runner::blend(std::size_t stages) const {
 }
 
 double Runner::outlook(std::size_t stages) const {
-  return std::sqrt(std::max(by_share_[stages - 1], first_stage_) * blend(stages));
+  return std::min(std::sqrt(std::max(by_share_[stages - 1], first_stage_) * blend(stages)),
+                  by_rate_[stages - 1]);
 }
 
-double Runner::forecast(std::uint64_t limit) const {
-  const double found = static_cast<double>(found_.to_uint64().value_or(kUnlimited));
-  const double whole = blend(stages());
-  return limit == kUnlimited || found == 0
-             ? whole
-             : std::min(whole, search_effort_ * static_cast<double>(limit) / found);
-}
+double Runner::forecast() const { return std::min(blend(stages()), by_rate_.back()); }
 
 bool Runner::is_credible() const {
   constexpr double kMostDisagreement = 30;

@@ -41,8 +41,8 @@ class Runner {
   [[nodiscard]] double effort() const { return effort_; }
   /// The whole effort as it looked after so many stages, mostly by the share: for comparing equal stages.
   [[nodiscard]] double outlook(std::size_t stages) const;
-  /// The best guess at the effort of the whole search, or of finding `limit` solutions.
-  [[nodiscard]] double forecast(std::uint64_t limit) const;
+  /// The best guess at the effort of the whole search, or of finding the job's limit of solutions.
+  [[nodiscard]] double forecast() const;
   /// Whether the two estimates are anywhere near each other.
   [[nodiscard]] bool is_credible() const;
 
@@ -62,6 +62,7 @@ class Runner {
 
   std::unique_ptr<Walker> walker_;
   Count found_;
+  std::uint64_t limit_ = kUnlimited;
   double first_stage_ = 0;
   double effort_ = 0;
   double search_effort_ = 0;  // Apart from loading and probing.
@@ -69,6 +70,7 @@ class Runner {
   double probed_nodes_ = 0;
   std::vector<double> by_share_;  // The estimates after each stage.
   std::vector<double> by_probes_;
+  std::vector<double> by_rate_;  // For a job with a limit: from the rate at which solutions have come.
 };
 
 }  // namespace quadrille::cover

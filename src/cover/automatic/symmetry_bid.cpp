@@ -49,7 +49,7 @@ double gain_from_memory(const Runner& leader, const Tally& tally) {
 /// each residue.
 double gain_from_learning(Runner& leader, const Tally& tally) {
   const auto found = static_cast<double>(tally.solutions.to_uint64().value_or(kUnlimited));
-  const bool are_scarce = found * leader.forecast(kUnlimited) < kScarce * leader.effort();
+  const bool are_scarce = found * leader.forecast() < kScarce * leader.effort();
   return are_scarce && leader.walker().brancher().learns() ? 16 : 1;
 }
 
@@ -60,7 +60,7 @@ void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, boo
       race.effort() < kOpening)
     return;
   const Meter meter(job);
-  const double forecast = race.leader().forecast(job.limit);
+  const double forecast = race.leader().forecast();
   const auto due = [&] {
     if (advantage_ < kWorthwhile)
       return std::max(0.04 * race.effort(), std::min(0.03 * forecast, is_last ? 100 * kOpening : kOpening));
@@ -73,7 +73,8 @@ void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, boo
     count_.emplace(matrix_, [set = set_] { return make_tree_search(set); });
   }
   for (;;) {
-    advantage_ = count_->gain() / gain_from_memory(race.leader(), so_far) / gain_from_learning(race.leader(), so_far);
+    advantage_ =
+        count_->gain() / gain_from_memory(race.leader(), so_far) / gain_from_learning(race.leader(), so_far);
     // A census branches by the plain rule. Where that is far worse than the leader's, it would undo the
     // race's work.
     const double left = kCyclesOfWork * count_->work_left();
@@ -90,12 +91,12 @@ void SymmetryBid::take_turn(Race& race, const Tally& so_far, const Job& job, boo
   }
 }
 
-bool SymmetryBid::beats(const Runner& leader, const Job& job, bool is_last) const {
+bool SymmetryBid::beats(const Runner& leader, bool is_last) const {
   if (!is_prepared_ || !count_) return false;
   if (is_nearly_done()) return true;
   // What is left will be searched by the leader's rule, so a long search waits until the race has found the
   // best.
-  const double forecast = leader.forecast(job.limit);
+  const double forecast = leader.forecast();
   return (is_last || forecast < kShortSearch) && advantage_ >= kWorthwhile &&
          forecast / advantage_ < forecast - leader.effort();
 }

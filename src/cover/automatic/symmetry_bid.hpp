@@ -17,7 +17,7 @@ class SymmetryBid {
   void take_turn(Race& race, const Tally& so_far, const Job& job, bool is_last);
 
   /// Whether it is prepared, and would finish sooner than the race's leader.
-  [[nodiscard]] bool beats(const Runner& leader, const Job& job, bool is_last) const;
+  [[nodiscard]] bool beats(const Runner& leader, bool is_last) const;
   /// Whether less is left than it has done already.
   [[nodiscard]] bool is_nearly_done() const;
 
