@@ -19,6 +19,8 @@ constexpr std::uint64_t kLargestSearchedLimit = 100'000;
 constexpr std::uint64_t kGuessesANode = 4;
 /// Up to this many solutions, `solo` lists them sooner than `slice` can fill its lanes.
 constexpr std::uint64_t kShortList = 500;
+/// A grid with a limit may well be sparse, and there filling the lanes takes far longer.
+constexpr std::uint64_t kShortLimit = 20'000;
 
 class Automatic final : public Engine {
  public:
@@ -86,8 +88,8 @@ class Automatic final : public Engine {
   bool visit_few(const Batch& batch, const Request& request, Answers& answers) {
     held_.clear();
     Request brief = request;
-    brief.limit = std::min(request.limit, kShortList);
-    brief.budget.max_nodes = std::min(request.budget.max_nodes, kFirstGuesses);
+    brief.limit = request.limit <= kShortLimit ? request.limit : kShortList;
+    brief.budget.max_nodes = std::min(request.budget.max_nodes, kFirstGuesses + (2 * brief.limit));
     brief.visit = [&](std::span<const Value> solution) {
       held_.insert(held_.end(), solution.begin(), solution.end());
       return true;
