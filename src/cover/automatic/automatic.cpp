@@ -21,6 +21,7 @@ namespace {
 
 // Efforts are in cycles, of which a second has about 2e9.
 constexpr double kBeforeSat = 3e8;
+constexpr double kSatOpening = 1e8;  // Enough for most 25x25 puzzles.
 constexpr double kMemoryGrace = 6e9;
 constexpr double kSatShareOfForecast = 0.05;
 
@@ -138,15 +139,18 @@ class Campaign {
   /// False if that ends the race.
   bool give_sat_its_turn(Race& race) {
     const bool hopeless = looks_hopeless(race);
-    if (race.effort() < (hopeless ? kBeforeSat / 8 : kBeforeSat) || !suits_sat()) return true;
+    if (race.effort() < kBeforeSat / 8 || !suits_sat()) return true;
     const double clauses = clauses_.value_or(0);
     const double set_up = 300 * clauses;
     const double conflict = 50'000 + (clauses / 4);
     const bool may_end_soon = race.leader().thrives_on_memory() && race.effort() < kMemoryGrace;
-    double share = 0.2;
+    double share = race.effort() < kBeforeSat ? 0 : 0.2;
     if (!may_end_soon && looks_long(race)) share = 1;
     if (!may_end_soon && hopeless) share = 4;
-    const double due = share * race.effort();
+    const bool is_barren = attempts_.tally().solutions <= 2;
+    const double opening =
+        is_barren ? std::min(kSatShareOfForecast * race.leader().forecast(), kSatOpening) : 0;
+    const double due = std::max(share * race.effort(), opening);
     if (!sat_ && due > set_up) {
       sat_ = make_sat();
       sat_->load(matrix_);
