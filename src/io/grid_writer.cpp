@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cstring>
 
 namespace quadrille::io {
 
@@ -17,7 +18,8 @@ void write_line(std::string& out, std::span<const Value> values, const Notation&
     out.pop_back();
     return;
   }
-  if (values.size() == 81 && std::string_view(notation.symbols) == "123456789") {
+  if (values.size() == 81 && notation.symbols.size() == 9 &&
+      std::memcmp(notation.symbols.data(), "123456789", 9) == 0) {
     // Arithmetic on a known length vectorises where a table would not, and writing is much of the work on
     // easy corpora.
     std::array<char, 81> digits;

@@ -90,6 +90,7 @@ void TextReader::finish() {
 /// A # may also begin the id of a row, as in "#k2,PUZZLE" or "#12 PUZZLE".
 bool TextReader::is_comment(std::string_view text) const {
   constexpr std::size_t kLongestId = 40;
+  if (text.empty() || text[0] == '.' || (text[0] >= '0' && text[0] <= '9')) return false;  // Most lines.
   text = trim(text);
   if (!text.starts_with('#')) return text.starts_with("//");
   const std::optional<Layout>& layout = table_.layout();
