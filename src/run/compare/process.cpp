@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -48,11 +49,12 @@ class TemporaryFile {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
 };
 
-pid_t spawn(std::string command, const TemporaryFile& input, const TemporaryFile& output) {
+/// In a process group of its own.
+pid_t spawn(std::string command, int input, int output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.descriptor(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -67,13 +69,59 @@ pid_t spawn(std::string command, const TemporaryFile& input, const TemporaryFile
   return child;
 }
 
+/// A shell that kills a process group if this process ends first, however it ends. No signal to our own group
+/// reaches the child's, and no handler runs on SIGKILL. The shell notices that its line to us has closed.
+class Watchdog {
+ public:
+  /// Returns once the shell is asleep, so that its start does not disturb the timing of the child.
+  Watchdog() {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+      throw std::system_error(errno, std::generic_category(), "starting a process");
+    line_ = ends[0];
+    try {
+      shell_ = spawn("exec 2> /dev/null; echo; read group || exit; read end; kill -s KILL -- -$group",
+                     ends[1], ends[1]);
+    } catch (...) {
+      for (const int end : ends) close(end);
+      throw;
+    }
+    close(ends[1]);
+    for (char ready = 0; read(line_, &ready, 1) < 0 && errno == EINTR;) {
+    }
+  }
+
+  Watchdog(const Watchdog&) = delete;
+  Watchdog& operator=(const Watchdog&) = delete;
+
+  ~Watchdog() {
+    kill(shell_, SIGKILL);
+    waitpid(shell_, nullptr, 0);
+    close(line_);
+  }
+
+  void watch(pid_t group) const {
+    const std::string text = std::to_string(group) + '\n';
+    send(line_, text.data(), text.size(), MSG_NOSIGNAL);
+  }
+
+  /// For a forked child, whose copy of the line would keep it open.
+  void hang_up() const { close(line_); }
+
+ private:
+  int line_ = -1;
+  pid_t shell_ = 0;
+};
+
 /// `start` makes the child, in a process group of its own, and gives it the file for its output.
-ProcessResult supervise(const std::function<pid_t(const TemporaryFile&)>& start, const Budget& budget,
+ProcessResult supervise(const std::function<pid_t(int, const Watchdog&)>& start, const Budget& budget,
                         std::size_t max_output) {
   const TemporaryFile out;
+  const Watchdog watchdog;
   const Meter meter(Job{.budget = budget});
   const Stopwatch stopwatch;
-  const pid_t child = start(out);
+  const pid_t child = start(out.descriptor(), watchdog);
+  watchdog.watch(child);
 
   ProcessResult result;
   siginfo_t end{};
@@ -107,16 +155,20 @@ ProcessResult supervise(const std::function<pid_t(const TemporaryFile&)>& start,
 ProcessResult run_process(const std::string& command, std::string_view input, const Budget& budget,
                           std::size_t max_output) {
   const TemporaryFile in(input);
-  return supervise([&](const TemporaryFile& out) { return spawn(command, in, out); }, budget, max_output);
+  const auto start = [&](int output, const Watchdog& /*watchdog*/) {
+    return spawn(command, in.descriptor(), output);
+  };
+  return supervise(start, budget, max_output);
 }
 
 ProcessResult run_forked(const std::function<void(int)>& work, const Budget& budget) {
-  const auto start = [&](const TemporaryFile& out) {
+  const auto start = [&](int output, const Watchdog& watchdog) {
     const pid_t child = fork();
     if (child < 0) throw std::system_error(errno, std::generic_category(), "starting a process");
     setpgid(child, child);  // Both do it, so that it is done whichever runs first.
     if (child != 0) return child;
-    [&]() noexcept { work(out.descriptor()); }();  // An exception must not climb into the parent's code.
+    watchdog.hang_up();
+    [&]() noexcept { work(output); }();  // An exception must not climb into the parent's code.
     _exit(0);
   };
   return supervise(start, budget, SIZE_MAX);

@@ -16,7 +16,7 @@ struct ProcessResult {
   std::string failure;  ///< Set if it crashed, hung, or wrote more than allowed.
 };
 
-/// The command gets a process group of its own, and nothing in that group outlives the call.
+/// The command gets a process group of its own, and nothing in that group outlives the call, or this process.
 /// Throws std::system_error if it cannot be started.
 ProcessResult run_process(const std::string& command, std::string_view input, const Budget& budget,
                           std::size_t max_output);
