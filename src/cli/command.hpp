@@ -10,14 +10,7 @@
 namespace quadrille::cli {
 
 /// The highest that applies is the exit status.
-enum class Status : std::uint8_t {
-  done = 0,
-  negative = 1,
-  faulty = 2,
-  out_of_budget = 3,
-  interrupted = 130,
-  terminated = 143
-};
+enum class Status : std::uint8_t { done = 0, negative = 1, faulty = 2, out_of_budget = 3 };
 
 struct Command {
   std::string name;
@@ -45,7 +38,7 @@ Command engines_command();
 
 std::vector<Command> all_commands();
 
-/// Does all that main() does. `words` are the arguments after the program's name.
+/// `words` are the arguments after the program's name. The status means nothing if a signal has come.
 Status run_program(const std::vector<std::string>& words);
 
 }  // namespace quadrille::cli

@@ -4,10 +4,9 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
-#include <fstream>
 #include <system_error>
 
+#include "cli/signals.hpp"
 #include "report/text_table.hpp"
 
 namespace quadrille::cli {
@@ -15,27 +14,6 @@ namespace {
 
 constexpr std::size_t kMaxComplaints = 20;
 constexpr std::size_t kBufferBytes = std::size_t{32} << 10U;
-
-struct Signals {
-  std::atomic<bool> stop = false;
-  std::atomic<bool> terminated = false;
-};
-
-/// A signal handler takes no argument of ours, so this one object has to be static.
-Signals& signals() {
-  static Signals caught;
-  return caught;
-}
-
-/// Returns errno, or zero. An interrupt does not cut a record in two.
-int write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t count = ::write(descriptor, text.data(), text.size());
-    if (count < 0 && errno != EINTR) return errno;
-    if (count > 0) text.remove_prefix(count);
-  }
-  return 0;
-}
 
 std::string duration(double seconds) {
   if (seconds < 120) return fmt::format("{:.0f} s", seconds);
@@ -46,13 +24,7 @@ std::string duration(double seconds) {
 
 }  // namespace
 
-Console::Console() : stop_(signals().stop) {
-  struct sigaction action{};  // Without SA_RESTART, so that a read from a silent pipe ends too.
-  action.sa_handler = [](int signal) {
-    if (signal == SIGTERM) signals().terminated = true;
-    signals().stop = true;
-  };
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+Console::Console() : stop_(catch_signals()) {
   try_to_start([&] { ticker_ = std::thread(&Console::tick, this); });
 }
 
@@ -66,8 +38,6 @@ Console::~Console() {
   closed_.notify_one();
   if (ticker_.joinable()) ticker_.join();
 }
-
-bool Console::terminated() { return signals().terminated; }
 
 void Console::write(std::string_view text) {
   const std::lock_guard lock(mutex_);
@@ -166,13 +136,6 @@ std::string Console::progress_line() const {
   if (puzzles_done_ != 0) return line + fmt::format(", {:.0f}% of the next", 100 * share);
   return line +
          fmt::format(", {:.1f}% done, about {} left", 100 * share, duration(elapsed * (1 - share) / share));
-}
-
-void write_file(const std::string& path, std::string_view content) {
-  std::ofstream file(path, std::ios::binary);
-  file << content;
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
 }  // namespace quadrille::cli

@@ -8,16 +8,14 @@
 #include <string_view>
 #include <thread>
 
+#include "cli/descriptors.hpp"
 #include "support/meter.hpp"
 
 namespace quadrille::cli {
 
-/// The reader of our output has gone. The run ends without a word.
-struct ClosedPipe : std::exception {};
-
 class Console {
  public:
-  /// Catches Ctrl-C and SIGTERM from now on.
+  /// Catches the signals of signals.hpp from now on.
   Console();
   ~Console();
   Console(const Console&) = delete;
@@ -35,11 +33,9 @@ class Console {
   /// To standard error, as it is.
   void note(std::string_view text);
 
-  /// Set by either signal, and by a failed write, since then there is no point in searching on.
+  /// Set by a signal, and by a failed write, since then there is no point in searching on.
   [[nodiscard]] const std::atomic<bool>& stop_flag() const { return stop_; }
   [[nodiscard]] bool stopped() const { return stop_; }
-  /// Whether that was by SIGTERM.
-  static bool terminated();
 
   /// Shown on a terminal once the run has lasted a second.
   Progress& progress() { return progress_; }
@@ -69,8 +65,5 @@ class Console {
   bool progress_shown_ = false;
   std::thread ticker_;
 };
-
-/// Replaces a file's content. Throws std::system_error.
-void write_file(const std::string& path, std::string_view content);
 
 }  // namespace quadrille::cli

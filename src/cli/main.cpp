@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "cli/command.hpp"
+#include "cli/signals.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -24,5 +25,6 @@ int main(int argc, char** argv) {
   });
   const quadrille::cli::Status status = quadrille::cli::run_program({argv + 1, argv + argc});
   is_running = false;
+  quadrille::cli::end_if_signalled();
   return static_cast<int>(status);
 }

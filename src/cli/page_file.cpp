@@ -16,6 +16,7 @@ void PageFile::write(std::string_view page, Console& console) const {
   if (console.stopped() && file_.holds_an_earlier_one()) {
     console.say(fmt::format("quadrille: interrupted, so {} keeps its earlier page", file_.name()));
   } else {
+    console.flush();  // The page may go to standard output too.
     file_.write([&](std::ostream& stream) { stream << page; });
   }
 }

@@ -30,8 +30,6 @@ std::string help_for(const Command& command) {
   return text;
 }
 
-Status status_of_stop() { return Console::terminated() ? Status::terminated : Status::interrupted; }
-
 Status dispatch_command(std::vector<std::string> words, Console& console) {
   const std::vector<Command> commands = all_commands();
   if (words.empty()) {
@@ -78,12 +76,14 @@ Status run_program(const std::vector<std::string>& words) {
     const Status status = dispatch_command(words, console);
     console.sum_up_complaints();
     console.flush();
-    return console.stopped() ? status_of_stop() : status;
+    return status;
   } catch (const ClosedPipe&) {
     return Status::faulty;
   } catch (const InputError& error) {
-    if (console.stopped()) return status_of_stop();
-    console.say(error.what());
+    if (!console.stopped()) console.say(error.what());
+  } catch (const CutShort& cut) {
+    console.say(std::string("quadrille: ") + cut.what());
+    return Status::out_of_budget;
   } catch (const std::bad_alloc&) {
     console.say("quadrille: out of memory");
   } catch (const std::exception& error) {

@@ -5,6 +5,9 @@
 
 #include <cstdio>
 
+#include <fstream>
+#include <system_error>
+
 #include "cli/command.hpp"
 
 namespace quadrille::cli {
@@ -64,10 +67,9 @@ solve: some puzzle has several solutions or none. cover without \-\-count: no so
 Wrong usage, an unreadable file or record, no puzzle in the input, or a failed write.
 .IP 3
 A budget ran out before the answer.
-.IP 130
-Interrupted; what was finished or counted so far has been written.
-.IP 143
-The same, after SIGTERM.
+.SH SIGNALS
+On SIGINT, SIGTERM or SIGHUP it writes what was finished or counted so far, and then ends by that signal, which a shell
+shows as status 130, 143 or 129. A second signal ends it at once.
 )";
 }
 
@@ -97,6 +99,13 @@ _quadrille() {{
 complete -o default -F _quadrille quadrille
 )",
                      values, options, names);
+}
+
+void write_file(const std::string& path, std::string_view content) {
+  std::ofstream file(path, std::ios::binary);
+  file << content;
+  file.close();
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
 }  // namespace
