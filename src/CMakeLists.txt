@@ -64,7 +64,8 @@ set_property(SOURCE cover/sat.cpp engines/catalogue.cpp PROPERTY COMPILE_DEFINIT
   QUADRILLE_HAS_CADICAL=$<BOOL:${CaDiCaL_FOUND}>)
 set_property(SOURCE cover/orbits/symmetry.cpp PROPERTY COMPILE_DEFINITIONS QUADRILLE_HAS_NAUTY=$<BOOL:${Nauty_FOUND}>)
 if(Clp_FOUND)
-  set_property(SOURCE cover/prices/clp.cpp PROPERTY COMPILE_DEFINITIONS QUADRILLE_CLP_LIBRARY="${Clp_SONAME}")
+  set_property(SOURCE cover/prices/clp.cpp PROPERTY COMPILE_DEFINITIONS
+    QUADRILLE_CLP_LIBRARY="${Clp_SONAME}" QUADRILLE_LINKS_CLP=$<BOOL:${QUADRILLE_PYTHON}>)
   set_property(SOURCE cover/prices/clp.cpp PROPERTY COMPILE_OPTIONS -isystem${Clp_INCLUDE_DIR} -isystem${Clp_UTILS_INCLUDE_DIR})
 endif()
 

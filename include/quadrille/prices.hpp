@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "quadrille/exact_cover.hpp"
@@ -49,5 +50,9 @@ struct Reason {
 /// Why there is no solution, or nothing if there is one. Throws CutShort if the budget runs out before it
 /// knows which. The settings may have `without`, but not `with`.
 std::optional<Reason> explain(const CoverProblem& problem, const CoverSettings& settings = {});
+
+/// A warning with its cause if COIN-OR Clp is missing, and else nothing. Without Clp the answers are as
+/// right, but may take far longer, and `explain` finds no weights.
+std::optional<std::string> warning_of_missing_clp();
 
 }  // namespace quadrille

@@ -9,9 +9,8 @@ find_package_handle_standard_args(Nauty
   REASON_FAILURE_MESSAGE "The engine orbits will be absent. On Debian and Ubuntu, install libnauty2-dev.")
 
 if(Nauty_FOUND AND NOT TARGET Nauty::Nauty)
-  add_library(Nauty::Nauty INTERFACE IMPORTED)
-  # The library refers to nauty weakly, which a linker would not count as a need.
+  add_library(Nauty::Nauty UNKNOWN IMPORTED)
   set_target_properties(Nauty::Nauty PROPERTIES
-    INTERFACE_LINK_LIBRARIES "-Wl,--push-state,--no-as-needed,${Nauty_LIBRARY},--pop-state"
+    IMPORTED_LOCATION ${Nauty_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES "${Nauty_INCLUDE_DIR};${Nauty_CONFIG_INCLUDE_DIR}")
 endif()

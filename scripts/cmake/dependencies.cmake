@@ -10,11 +10,13 @@ endif()
 
 find_package(Nauty)  # Without it, the engine orbits is absent.
 if(Nauty_FOUND)
-  list(APPEND optional_libraries $<TARGET_NAME_IF_EXISTS:Nauty::Nauty>)  # Nor need those who link us have it.
+  list(APPEND optional_libraries Nauty::Nauty)
 endif()
 
 find_package(Clp)  # Without it, prices are weaker.
-if(Clp_FOUND)
+if(Clp_FOUND AND QUADRILLE_PYTHON)
+  list(APPEND optional_libraries ${Clp_LIBRARY})
+elseif(Clp_FOUND)  # It is loaded when first wanted; cover/prices/clp.cpp says why.
   list(APPEND optional_libraries ${CMAKE_DL_LIBS})
 endif()
 

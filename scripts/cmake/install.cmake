@@ -40,5 +40,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "coinor-libclp1, libcadical-dev")  # For prices, and to link the library.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "coinor-libclp1, libcadical-dev, libnauty2-dev")  # For prices, and to link the library.
 include(CPack)

@@ -72,4 +72,10 @@ std::optional<Reason> explain(const CoverProblem& problem, const CoverSettings& 
   return reason;
 }
 
+std::optional<std::string> warning_of_missing_clp() {
+  const std::string cause = cover::prices::why_no_clp();
+  if (cause.empty()) return std::nullopt;
+  return "COIN-OR Clp is missing (" + cause + "), so prices are weaker and a search may take far longer";
+}
+
 }  // namespace quadrille

@@ -12,6 +12,7 @@
 #include <sstream>
 
 #include "io/cells.hpp"
+#include "quadrille/prices.hpp"
 
 namespace quadrille::cli {
 namespace {
@@ -197,7 +198,13 @@ SolverSettings solver_settings_from(const Arguments& arguments, Console& console
           arguments.integer("seed", 0).value_or(1), console.activity()};
 }
 
+void warn_if_clp_is_missing(Console& console) {
+  if (const std::optional<std::string> warning = warning_of_missing_clp())
+    console.say("quadrille: " + *warning);
+}
+
 CoverSettings cover_settings_from(const Arguments& arguments, Console& console) {
+  if (arguments.has("cheapest") || arguments.has("explain")) warn_if_clp_is_missing(console);
   return {arguments.text("engine", "auto"),
           threads_from(arguments),
           limit_from(arguments),

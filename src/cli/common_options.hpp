@@ -39,6 +39,7 @@ std::uint64_t limit_from(const Arguments& arguments);
 /// Both have the engine, the threads, the budget and the console's progress line.
 SolverSettings solver_settings_from(const Arguments& arguments, Console& console);
 CoverSettings cover_settings_from(const Arguments& arguments, Console& console);
+void warn_if_clp_is_missing(Console& console);
 
 OptionSpec format_option(std::vector<std::string> choices,
                          std::string help = "Default line; grid for one puzzle on a terminal");

@@ -70,6 +70,7 @@ void bind_cover(nb::module_& module) {
         return exact_count(interruptibly(
             [&](const StopFlag& stop) { return problem.count(settings_for(search, limit, stop)); }));
       });
+  module.def("warning_of_missing_clp", &warning_of_missing_clp);
   nb::class_<SolutionStream>(module, "SolutionStream")
       .def("take", &SolutionStream::take)
       .def("close", &SolutionStream::close, nb::call_guard<Unlocked>());

@@ -27,9 +27,19 @@ bash -c 'source deb/usr/share/bash-completion/completions/quadrille
   COMP_WORDS=(quadrille solve --engine sl) COMP_CWORD=3; _quadrille; test "${COMPREPLY[*]}" = slice'
 for holder in 'The Quadrille authors' 'Armin Biere' 'Niels Lohmann'; do grep "$holder" deb/usr/share/doc/quadrille/copyright; done
 
-# The library asks its users for nothing but CaDiCaL.
-unneeded=(-DCMAKE_DISABLE_FIND_PACKAGE_{fmt,nlohmann_json,pugixml,ICU,LibArchive,Nauty}"=ON" --no-warn-unused-cli)
+# The library asks its users for nothing but CaDiCaL and nauty.
+unneeded=(-DCMAKE_DISABLE_FIND_PACKAGE_{fmt,nlohmann_json,pugixml,ICU,LibArchive}"=ON" --no-warn-unused-cli)
 solves_with found -DCMAKE_PREFIX_PATH="$work/deb/usr" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON "${unneeded[@]}"
+# Linked in the usual way it has orbits, and without nauty it fails to link.
+printf '%s\n' '#include <quadrille/engines.hpp>' \
+  'int main() { return quadrille::find_engine("orbits").available ? 0 : 1; }' > orbits.cpp
+link_by_hand() {
+  c++ -std=c++20 -Ideb/usr/include orbits.cpp -Wl,--as-needed "$(find deb -name libquadrille.a)" -lcadical "$@"
+}
+link_by_hand -lnauty -o orbits
+./orbits
+if link_by_hand 2> unlinked; then exit 1; fi
+grep -q Traces unlinked
 solves_with tools -DCMAKE_PREFIX_PATH="$work/deb/usr" -DWITH_TOOLS=ON
 tools/rate_and_compare "$root/tests/package/puzzles.csv" | tee rated | grep -x 'line 3: hard'
 grep '^dlx: ' rated
@@ -37,7 +47,7 @@ grep '^dlx: ' rated
 git init --quiet --bare --initial-branch=main origin.git
 git -C origin.git fetch --quiet --update-shallow "$root" HEAD:main
 # No cache can serve this build, so it is the quickest kind.
-solves_with fetched -DQUADRILLE_URL="file://$work/origin.git" "${unneeded[@]}" \
+solves_with fetched -DQUADRILLE_URL="file://$work/origin.git" "${unneeded[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_Nauty=ON \
   -DQUADRILLE_VECTORS=OFF -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 test -z "$(find fetched -type f \( -name quadrille -o -name '*_tests' -o -name quadrille_bench \))"
 

@@ -25,6 +25,7 @@ pip wheel --quiet --no-build-isolation --no-deps --wheel-dir wheels ./clone
 wheels=(wheels/quadrille-*.whl)
 pip install --quiet "${wheels[0]}[test]"
 pytest --quiet clone/tests/python
+readelf --dynamic env/lib/*/site-packages/quadrille/_core*.so | grep 'NEEDED.*libClp'  # So a wheel cannot lose it in silence.
 
 pip uninstall --quiet --yes quadrille
 pip install --quiet "git+file://$work/origin.git"  # In isolation, as pip builds by default.

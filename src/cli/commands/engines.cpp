@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "quadrille/engines.hpp"
 #include "report/text_table.hpp"
 
@@ -19,6 +20,7 @@ Status list_engines(const Arguments& arguments, Console& console) {
   }
   console.write(fmt::format("{}\ninstruction sets: {}\nin use: {}\n", to_aligned_text(table),
                             fmt::join(instruction_sets(), " "), instruction_set_in_use()));
+  warn_if_clp_is_missing(console);
   return Status::done;
 }
 

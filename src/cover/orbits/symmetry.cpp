@@ -16,13 +16,6 @@
 
 static_assert(HAVE_TLS, "nauty must be configured with --enable-tls, since threads call it at once");
 
-// Weak, so that a program can link the library without nauty. These are then null.
-#pragma weak Traces
-#pragma weak traces_freedyn
-#pragma weak freeschreier
-#pragma weak schreier_freedyn
-#pragma weak nausparse_freedyn
-
 namespace quadrille::cover::orbits {
 namespace {
 
@@ -119,7 +112,7 @@ void check_room_for(const Graph& graph) {
 
 }  // namespace
 
-bool has_nauty() { return &Traces != nullptr; }
+bool has_nauty() { return true; }
 
 SymmetryFinder::~SymmetryFinder() {
   if (!used_) return;

@@ -11,15 +11,30 @@
 namespace quadrille::cover::prices {
 namespace {
 
-/// Clp is loaded when it is first wanted. With the libraries that it needs in turn, linking it would nearly
-/// double the time that the program takes to start.
-void* library() {
-  static void* const handle = dlopen(QUADRILLE_CLP_LIBRARY, RTLD_LAZY);
-  return handle;
+// CLP(NAME) is its function Clp_NAME.
+#if QUADRILLE_LINKS_CLP
+
+std::string fault_in_loading() { return ""; }
+#define CLP(NAME) (&Clp_##NAME)
+
+#else
+
+struct Library {
+  void* handle = dlopen(QUADRILLE_CLP_LIBRARY, RTLD_LAZY);
+  std::string fault = handle == nullptr ? dlerror() : "";
+};
+
+/// Clp is loaded by its name when it is first wanted. With the libraries that it needs in turn, linking it
+/// would nearly double the time that the program takes to start.
+const Library& library() {
+  static const Library clp;
+  return clp;
 }
 
-// Its function Clp_NAME.
-#define CLP(NAME) reinterpret_cast<decltype(&Clp_##NAME)>(dlsym(library(), "Clp_" #NAME))
+std::string fault_in_loading() { return library().fault; }
+#define CLP(NAME) reinterpret_cast<decltype(&Clp_##NAME)>(dlsym(library().handle, "Clp_" #NAME))
+
+#endif
 
 constexpr double kUnbounded = std::numeric_limits<double>::max();
 
@@ -176,9 +191,11 @@ class ClpRelaxation final : public Relaxation {
 
 }  // namespace
 
+std::string why_no_clp() { return fault_in_loading(); }
+
 std::unique_ptr<Relaxation> make_clp_relaxation(Programme programme) {
   const bool can_do = programme.linear.items.size() < 1U << 30U && programme.linear.option_count() != 0;
-  return can_do && library() != nullptr ? std::make_unique<ClpRelaxation>(std::move(programme)) : nullptr;
+  return can_do && why_no_clp().empty() ? std::make_unique<ClpRelaxation>(std::move(programme)) : nullptr;
 }
 
 }  // namespace quadrille::cover::prices
@@ -186,6 +203,8 @@ std::unique_ptr<Relaxation> make_clp_relaxation(Programme programme) {
 #else
 
 namespace quadrille::cover::prices {
+
+std::string why_no_clp() { return "this build was made without it"; }
 
 std::unique_ptr<Relaxation> make_clp_relaxation(Programme /*programme*/) { return nullptr; }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "cover/residue.hpp"
 
@@ -54,5 +55,7 @@ using RelaxationFactory = std::function<std::unique_ptr<Relaxation>(Programme)>;
 
 /// By COIN-OR Clp. Null if that was absent from the build, or cannot be loaded.
 std::unique_ptr<Relaxation> make_clp_relaxation(Programme programme);
+/// Empty if Clp is there.
+std::string why_no_clp();
 
 }  // namespace quadrille::cover::prices
