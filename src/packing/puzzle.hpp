@@ -41,6 +41,7 @@ struct Piece {
   Figure figure;
   Copies copies;
   std::size_t line;
+  bool is_bare_number = false;  ///< As in `piece 2`, where the name may have been meant as a count.
 };
 
 struct Puzzle {

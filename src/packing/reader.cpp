@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "packing/puzzle.hpp"
+#include "packing/slips.hpp"
 
 namespace quadrille::packing {
 namespace {
@@ -57,6 +58,19 @@ std::optional<int> number_in(std::string_view word) {
   return std::min(number, kMostCells + 1);
 }
 
+/// As `any`, `0..3` or `1..`. A plain number is no such word, since pieces are often numbered.
+bool can_only_be_a_count(std::string_view word) {
+  return in_lower_case(word) == "any" || (word.find("..") != std::string_view::npos &&
+                                          word.find_first_not_of("0123456789.") == std::string_view::npos);
+}
+
+/// Even in the wrong case, or with a slip of the keys.
+bool is_meant_as_statement(std::string_view line) {
+  const std::string word = in_lower_case(words_of(line)[0]);
+  return word.find_first_of(".|") == std::string::npos &&
+         std::ranges::any_of(kStatements, [&](std::string_view meant) { return is_slip_for(word, meant); });
+}
+
 bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }
 
 /// The symbols that a picture may hold besides `.` and a space, and how a message lists them.
@@ -93,6 +107,13 @@ class Reader {
     throw std::invalid_argument(puzzle_.at(line) + cause);
   }
 
+  [[noreturn]] void refuse_statement(std::size_t line, std::string_view word) const {
+    fail_at(line,
+            in_quotes(word) +
+                " is no statement; those are board, piece, pieces and turns, in lower case. An empty line "
+                "ends a picture, and a row of pieces that reads as a word needs a . after that");
+  }
+
   /// Moves to the next line that is more than a comment.
   void advance() {
     for (line_.reset(); !line_ && !rest_.empty();) {
@@ -118,11 +139,7 @@ class Reader {
   void read_statement() {
     const Words words = words_of(line_.value_or(""));
     statement_ = number_;
-    if (!place_among(kStatements, words[0])) {
-      fail(in_quotes(words[0]) +
-           " is no statement; those are board, piece, pieces and turns, in lower case. An empty line ends a "
-           "picture");
-    }
+    if (!place_among(kStatements, words[0])) refuse_statement(number_, words[0]);
     advance();
     const Words arguments(words.begin() + 1, words.end());
     if (words[0] == "board") read_board(arguments);
@@ -162,8 +179,11 @@ class Reader {
   void read_piece(const Words& arguments) {
     if (arguments.empty() || arguments.size() > 2)
       fail("a piece is stated as in 'piece L' or 'piece L 2', with a name of one word, above its picture");
+    if (can_only_be_a_count(arguments[0]))
+      fail(in_quotes(arguments[0]) + " is a count, and the piece's name comes first, as in 'piece L 0..3'");
     const Copies copies = copies_in(arguments, 1);
     add_piece(std::string(arguments[0]), read_picture(kPieceSymbols).at('#'), copies);
+    puzzle_.pieces.back().is_bare_number = arguments.size() == 1 && number_in(arguments[0]) > 1;
   }
 
   void read_pieces(const Words& arguments) {
@@ -229,15 +249,17 @@ class Reader {
     puzzle_.pieces.push_back({std::move(name), figure, copies, statement_});
   }
 
-  /// A picture ends at an empty line or a statement, even one in the wrong case, which must not pass for
-  /// pieces.
+  /// A picture ends at an empty line or a statement, even a misspelt one, which must not pass for pieces.
   Picture read_picture(const Symbols& symbols) {
     skip_empty_lines();
     Picture picture;
     std::vector<Words> rows;
+    Words lines;
+    std::vector<std::size_t> numbers;
     std::size_t cells = 0;
-    for (; line_ && !line_->empty() && !place_among(kStatements, in_lower_case(words_of(*line_)[0]));
-         advance()) {
+    for (; line_ && !line_->empty() && !is_meant_as_statement(*line_); advance()) {
+      lines.push_back(*line_);
+      numbers.push_back(number_);
       const Words& layers = rows.emplace_back(split(*line_, "|"));
       if (layers.size() != rows[0].size())
         fail_at(number_, "this row has another number of layers than the first");
@@ -247,6 +269,10 @@ class Reader {
         fail("the picture has more than the limit of 100,000 cells");
     }
     if (picture.empty()) fail("a picture with a cell in it should follow; " + std::string(symbols.advice));
+    for (std::size_t row = 0; row < lines.size() && rows[0].size() == 1; ++row) {
+      if (const std::string_view word = word_in_row(lines, row); !word.empty())
+        refuse_statement(numbers[row], word);
+    }
     remove_indent(picture, rows);
     return picture;
   }
