@@ -17,6 +17,7 @@ namespace quadrille {
 struct PackingOptions {
   std::vector<std::string> leave = {};  ///< Cells to take out of the board, as in "r1c2" or "r1c2z3".
   std::string name = "(text)";          ///< What messages call the text.
+  Budget budget = {};                   ///< For building the problem. Its nodes play no part.
 };
 
 /// A puzzle, and the exact-cover problem that stands for it. A solution is a set of that problem's options.
@@ -41,7 +42,8 @@ class Packing {
   /// Whether solutions that a symmetry of the puzzle takes to each other are all wanted, or one for all.
   enum class Solutions : std::uint8_t { all, distinct };
 
-  /// Throws std::invalid_argument, as in "NAME:LINE: cause", for a mistake or a puzzle past the limits.
+  /// Throws std::invalid_argument, as in "NAME:LINE: cause", for a mistake or a puzzle past the limits;
+  /// and CutShort or OutOfMemory if the budget runs out.
   static Packing parse(std::string_view text, const PackingOptions& options = {});
 
   [[nodiscard]] const Box& box() const;

@@ -107,6 +107,14 @@ std::optional<double> Arguments::seconds(const std::string& name) const {
   return number;
 }
 
+Arguments Arguments::after(double seconds_spent) const {
+  constexpr double kInstant = 1e-9;  // A timeout must be positive.
+  Arguments rest = *this;
+  if (const std::optional<double> timeout = seconds("timeout"))
+    rest.values_["timeout"] = {fmt::to_string(std::max(*timeout - seconds_spent, kInstant))};
+  return rest;
+}
+
 std::optional<std::uint64_t> Arguments::bytes(const std::string& name) const {
   if (!has(name)) return std::nullopt;
   const std::string value = boost::algorithm::to_upper_copy(text(name));

@@ -49,6 +49,9 @@ class Arguments {
   /// All that was typed after the command's name.
   [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
 
+  /// A copy in which --timeout, if it is given, is less by the time that has been spent.
+  [[nodiscard]] Arguments after(double seconds_spent) const;
+
   /// The value's position among `names`, as the enumerator with that number.
   template <class Enum, class Names>
   [[nodiscard]] std::optional<Enum> choice(const std::string& name, const Names& names) const {

@@ -4,6 +4,7 @@
 
 #include "cli/common_options.hpp"
 #include "io/input.hpp"
+#include "run/pipeline.hpp"
 
 namespace quadrille::cli {
 
@@ -17,7 +18,7 @@ OptionSpec leave_option() {
           true};
 }
 
-Packing read_packing(const std::string& operand, const Arguments& arguments, Console& console) {
+std::string read_packing_text(const std::string& operand) {
   constexpr std::size_t kMostBytes = std::size_t{4} << 20U;
   io::Input input = io::Input::open(operand);
   std::string text;
@@ -25,14 +26,24 @@ Packing read_packing(const std::string& operand, const Arguments& arguments, Con
     text.append(*line).push_back('\n');
     if (text.size() > kMostBytes) input.fail("the puzzle is longer than the limit of 4 MB");
   }
+  return text;
+}
+
+Packing parse_packing(const std::string& operand, std::string_view text, const Budget& budget,
+                      const Arguments& arguments, Console& console) {
   const std::string left = fmt::to_string(fmt::join(arguments.all("leave"), ","));
   try {
-    Packing packing = Packing::parse(text, {split_list(left), input.name()});
+    Packing packing = Packing::parse(text, {split_list(left), run::name_of_operand(operand), budget});
     for (const std::string& warning : packing.warnings()) console.say(warning);
     return packing;
   } catch (const std::invalid_argument& mistake) {
     throw InputError(mistake.what());
   }
+}
+
+Packing read_packing(const std::string& operand, const Arguments& arguments, Console& console) {
+  const Budget untimed{.interrupt = &console.stop_flag(), .memory = budget_from(arguments, console).memory};
+  return parse_packing(operand, read_packing_text(operand), untimed, arguments, console);
 }
 
 }  // namespace quadrille::cli

@@ -30,7 +30,7 @@ std::string item_name_for(std::string name, std::set<std::string>& taken) {
   return name;
 }
 
-void add_items(Model& model) {
+void add_items(Model& model, Allowance allowance) {
   const Board& board = model.puzzle.board;
   const std::vector<Piece>& pieces = model.puzzle.pieces;
   const int area = area_of(board);
@@ -44,10 +44,13 @@ void add_items(Model& model) {
   // Every option needs a primary item, which one without a piece's must find among its cells.
   const bool all_are_counted = std::ranges::all_of(pieces, needs_counting);
 
+  constexpr std::size_t kBytesOfAName = 80;  // In a std::set.
+  allowance.hold((area + pieces.size()) * kBytesOfAName, "its items");
   std::set<std::string> names;
   model.item_of_cell.resize(board.cells.size());
   for (const int cell : cells_in_order(board)) {
     if (board.cells[cell] == Cell::absent) continue;
+    allowance.check();
     const std::string own = item_name_for(board.name_of(cell), names);
     const bool is_required = board.cells[cell] == Cell::required;
     model.item_of_cell[cell] = is_required || !all_are_counted
@@ -62,9 +65,10 @@ void add_items(Model& model) {
   }
 }
 
-void add_options(Model& model) {
+void add_options(Model& model, const Allowance& allowance) {
   std::vector<Use> uses;
   for (Option option = 0; option < model.placements.size(); ++option) {
+    allowance.check();
     const auto [piece, cells] = model.placements.at(option);
     uses.clear();
     if (const std::optional<Item> item = model.item_of_piece[piece]) uses.emplace_back(*item);
@@ -76,12 +80,18 @@ void add_options(Model& model) {
 void check_pieces(Model& model) {
   constexpr std::size_t kMostWarnings = 20;
   const Puzzle& puzzle = model.puzzle;
+  const auto is_numbered = [](const Piece& piece) {
+    return piece.name.find_first_not_of("0123456789") == std::string::npos;
+  };
+  const bool has_one_number = std::ranges::count_if(puzzle.pieces, is_numbered) == 1;
   for (std::size_t index = 0; index < puzzle.pieces.size(); ++index) {
     const Piece& piece = puzzle.pieces[index];
     const auto warn = [&](const std::string& what) {
       if (model.warnings.size() < kMostWarnings)
         model.warnings.push_back(puzzle.at(piece.line) + "the piece " + in_quotes(piece.name) + what);
     };
+    if (has_one_number && piece.is_bare_number)
+      warn(" has one copy, and the number is its name; a count comes after a name, as in 'piece L 2'");
     if (!is_connected(piece.figure)) warn(" is in several parts, which move as one");
     if (piece.copies.most == 0 || !model.placements.orientations_of(index).empty()) continue;
     warn(" fits nowhere on the board");
@@ -123,9 +133,13 @@ void check_area(Model& model) {
 
 }  // namespace
 
-Model::Model(Puzzle stated) : puzzle(std::move(stated)), placements(puzzle) {
-  add_items(*this);
-  add_options(*this);
+Model::Model(Puzzle stated, Allowance allowance) : puzzle(std::move(stated)), placements(puzzle, allowance) {
+  allowance.hold(bytes_of_problem(area_of(puzzle.board) + puzzle.pieces.size(), placements.size(),
+                                  placements.size() + placements.cells()),
+                 "its exact-cover problem");
+  bytes = allowance.held();
+  add_items(*this, allowance);
+  add_options(*this, allowance);
   check_pieces(*this);
   check_area(*this);
 }

@@ -8,7 +8,7 @@
 namespace quadrille::packing {
 
 struct Model {
-  explicit Model(Puzzle stated);
+  Model(Puzzle stated, Allowance allowance);
 
   Puzzle puzzle;
   Placements placements;
@@ -17,6 +17,7 @@ struct Model {
   /// None for a piece whose copies need no counting, since the board has room for no wrong number of them.
   std::vector<std::optional<Item>> item_of_piece;
   std::vector<std::string> warnings;
+  std::uint64_t bytes = 0;     ///< About what all this takes.
   bool is_impossible = false;  ///< For a reason that a warning gives.
 };
 

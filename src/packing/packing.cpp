@@ -8,7 +8,8 @@
 namespace quadrille {
 
 struct Packing::Data : packing::Model {
-  explicit Data(packing::Puzzle stated) : Model(std::move(stated)), letters(puzzle.pieces) {
+  Data(packing::Puzzle stated, const packing::Allowance& allowance)
+      : Model(std::move(stated), allowance), letters(puzzle.pieces) {
     for (const packing::Piece& piece : puzzle.pieces) piece_names.push_back(piece.name);
   }
 
@@ -17,7 +18,8 @@ struct Packing::Data : packing::Model {
 };
 
 Packing Packing::parse(std::string_view text, const PackingOptions& options) {
-  return Packing(std::make_shared<const Data>(packing::read_puzzle(text, options)));
+  const packing::Allowance allowance(options.budget);
+  return Packing(std::make_shared<const Data>(packing::read_puzzle(text, options), allowance));
 }
 
 const Packing::Box& Packing::box() const { return data_->puzzle.board; }
@@ -45,13 +47,8 @@ Tally Packing::for_each(const packing::Visitor& visit, const CoverSettings& sett
   const bool is_restricted = !settings.with.empty() || !settings.without.empty();
   if ((visit || is_restricted) && (wanted == Solutions::all || settings.limit == 1))
     return problem().for_each(visit, settings);
-
-  const std::vector<packing::Symmetry> symmetries = symmetries_of(*data_);
-  packing::Group group;
-  for (const packing::Symmetry& symmetry : symmetries) group.push_back(&symmetry);
-  if (wanted == Solutions::all) return count_all(problem(), group, settings);
-  return visit || is_restricted ? list_distinct(problem(), group, visit, settings)
-                                : count_distinct(problem(), group, settings);
+  if (wanted == Solutions::all) return count_all(*data_, settings);
+  return visit || is_restricted ? list_distinct(*data_, visit, settings) : count_distinct(*data_, settings);
 }
 
 std::string Packing::picture_of(std::span<const Option> solution) const {

@@ -31,9 +31,8 @@ void find_places(Orientation& orientation, const Point& room, const Board& board
 
 }  // namespace
 
-Placements::Placements(const Puzzle& puzzle) {
+Placements::Placements(const Puzzle& puzzle, Allowance& allowance) {
   std::size_t tried = 0;
-  std::size_t covered = 0;
   for (std::size_t index = 0; index < puzzle.pieces.size(); ++index) {
     const Piece& piece = puzzle.pieces[index];
     const auto refuse_if = [&](bool is_past, const std::string& limit) {
@@ -43,6 +42,7 @@ Placements::Placements(const Puzzle& puzzle) {
     };
     if (piece.copies.most == 0) continue;
     for (const Figure& shape : packing::orientations_of(piece.figure, puzzle.turns)) {
+      allowance.check();
       const Point room = room_for(shape, puzzle.board);
       if (std::ranges::min(room) == 0) continue;
       tried += shape.size() * room[0] * room[1] * room[2];
@@ -50,10 +50,14 @@ Placements::Placements(const Puzzle& puzzle) {
       Orientation orientation{index, shape, {}, {}, static_cast<Option>(size_)};
       find_places(orientation, room, puzzle.board);
       size_ += orientation.starts.size();
-      covered += shape.size() * orientation.starts.size();
+      cells_ += shape.size() * orientation.starts.size();
       refuse_if(size_ > kMostPlacements, "1,000,000 placements");
-      refuse_if(covered > kMostCellsCovered, "20,000,000 cells in all placements");
-      if (!orientation.starts.empty()) orientations_.push_back(std::move(orientation));
+      refuse_if(cells_ > kMostCellsCovered, "20,000,000 cells in all placements");
+      if (orientation.starts.empty()) continue;
+      allowance.hold((2 * sizeof(Orientation)) + (shape.size() * (sizeof(Point) + sizeof(int))) +
+                         (orientation.starts.capacity() * sizeof(int)),
+                     "its placements");
+      orientations_.push_back(std::move(orientation));
     }
   }
 }

@@ -1,6 +1,7 @@
 // Every way to put a piece on the board, numbered as the options of the exact-cover problem are.
 #pragma once
 
+#include "packing/allowance.hpp"
 #include "packing/puzzle.hpp"
 
 namespace quadrille::packing {
@@ -17,9 +18,11 @@ struct Orientation {
 class Placements {
  public:
   /// Throws std::invalid_argument if there are too many.
-  explicit Placements(const Puzzle& puzzle);
+  Placements(const Puzzle& puzzle, Allowance& allowance);
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  /// In all of them together.
+  [[nodiscard]] std::size_t cells() const { return cells_; }
   /// Throws std::out_of_range.
   [[nodiscard]] Packing::Placement at(Option option) const;
 
@@ -29,6 +32,7 @@ class Placements {
  private:
   std::vector<Orientation> orientations_;
   std::size_t size_ = 0;
+  std::size_t cells_ = 0;
 };
 
 }  // namespace quadrille::packing

@@ -49,7 +49,7 @@ Item add_multiple_of(Item item, std::uint32_t times, CoverProblem& problem) {
 
 }  // namespace
 
-CoverProblem quotient_of(const CoverProblem& problem, const Symmetry& symmetry) {
+CoverProblem quotient_of(const CoverProblem& problem, const Symmetry& symmetry, const Allowance& allowance) {
   const std::span<const ItemRule> rules = problem.items();
   CoverProblem quotient;
   std::map<std::pair<Item, std::uint32_t>, Item> standing_for;  // So many uses of the first item of a cycle.
@@ -60,6 +60,7 @@ CoverProblem quotient_of(const CoverProblem& problem, const Symmetry& symmetry) 
         rule.primary ? quotient.add_primary(rule.lower, rule.upper) : quotient.add_secondary();
   }
   for (Option first = 0; first < problem.option_count(); ++first) {
+    allowance.check();
     std::map<Item, std::uint32_t> times_used;
     for (const Option option : cycle_from(first, symmetry.options)) {
       for (const Use use : problem.uses_of(option)) {

@@ -15,7 +15,7 @@ struct Share {
   std::uint64_t weight = 1;
 };
 
-/// Every solution of `whole` is the image of one in just one of these.
-std::vector<Share> shares_of(const CoverProblem& problem, const Share& whole);
+/// Every solution of `whole` is the image of one in just one of these. Their memory is held in `allowance`.
+std::vector<Share> shares_of(const CoverProblem& problem, const Share& whole, Allowance& allowance);
 
 }  // namespace quadrille::packing

@@ -1,22 +1,113 @@
 #include "packing/symmetric_search.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <numeric>
 
 #include "packing/quotient.hpp"
+#include "packing/shares.hpp"
 
 namespace quadrille::packing {
 namespace {
 
-/// Searches one after another, on one budget and towards one total.
+/// Searches one after another, and the work that prepares them, on one budget and towards one total. Each
+/// step returns false if it did not finish, and the total then has the reason.
 class Searches {
  public:
-  explicit Searches(CoverSettings settings) : settings_(std::move(settings)) {}
+  Searches(const Model& model, CoverSettings settings)
+      : model_(model), settings_(std::move(settings)), allowance_(settings_.budget) {
+    allowance_.hold(model.bytes, "its exact-cover problem");
+  }
 
-  /// Each solution adds `weight` to the total, up to the limit. False if the search did not finish.
-  bool count(const CoverProblem& problem, std::uint64_t weight) {
-    CoverSettings settings = with_budget_left();
+  /// Whether the symmetries, and a share's copy of the problem, would leave half the memory to the search.
+  [[nodiscard]] bool has_room_for_symmetry() const {
+    return allowance_.has_room_for((2 * most_bytes_of_symmetries(model_)) + (3 * model_.bytes));
+  }
+
+  /// Finds the group, and the shares to search. Unless it may pin, the one share is the whole.
+  bool prepare(bool may_pin) {
+    return unless_cut_short([&] {
+      symmetries_ = symmetries_of(model_, allowance_);
+      for (const Symmetry& symmetry : symmetries_) group_.push_back(&symmetry);
+      Share whole{std::vector<Option>(model_.problem.option_count()), group_};
+      std::iota(whole.options.begin(), whole.options.end(), 0);
+      shares_ = may_pin ? shares_of(model_.problem, whole, allowance_) : std::vector{whole};
+    });
+  }
+
+  [[nodiscard]] const Group& group() const { return group_; }
+  [[nodiscard]] const std::vector<Share>& shares() const { return shares_; }
+  [[nodiscard]] const Tally& total() const { return total_; }
+  void set_limit(std::uint64_t limit) { settings_.limit = limit; }
+
+  bool count_shares() {
+    return std::ranges::all_of(shares_, [&](const Share& share) {
+      return in_share(share, [&](const CoverProblem& problem, const CoverSettings& settings) {
+        return count(problem, settings, share.weight);
+      });
+    });
+  }
+
+  /// Each solution that the symmetry fixes adds `weight` to the total.
+  bool count_fixed_by(const Symmetry& symmetry, std::uint64_t weight) {
+    return in_derived([&] { return quotient_of(model_.problem, symmetry, allowance_); },
+                      [&](const CoverProblem& problem, const CoverSettings& settings) {
+                        return count(problem, settings, weight);
+                      });
+  }
+
+  /// Options go by their places in the share. Adds nothing to the total.
+  bool list(const Share& share, const Visitor& visit) {
+    return in_share(share, [&](const CoverProblem& problem, CoverSettings settings) {
+      settings.limit = kUnlimited;
+      return note(problem.for_each(visit, settings));
+    });
+  }
+
+ private:
+  using Search = std::function<bool(const CoverProblem&, const CoverSettings&)>;
+
+  bool unless_cut_short(const std::function<void()>& work) try {
+    work();
+    return true;
+  } catch (const CutShort& cut) {
+    total_.ending = cut.ending;
+    return false;
+  }
+
+  bool in_share(const Share& share, const Search& search) {
+    const CoverProblem& whole = model_.problem;
+    if (share.options.size() == whole.option_count()) return search(whole, within(allowance_));
+    const auto make = [&] {
+      CoverProblem part;
+      for (const ItemRule& rule : whole.items())
+        rule.primary ? part.add_primary(rule.lower, rule.upper) : part.add_secondary();
+      for (const Option option : share.options) {
+        allowance_.check();
+        part.add_option(whole.uses_of(option));
+      }
+      return part;
+    };
+    return in_derived(make, search);
+  }
+
+  /// Searches a problem that is made from the model's, and so is about as large at most.
+  bool in_derived(const std::function<CoverProblem()>& make, const Search& search) {
+    Allowance step = allowance_;
+    step.hold(model_.bytes, "its symmetries");
+    CoverProblem problem;
+    return unless_cut_short([&] { problem = make(); }) && search(problem, within(step));
+  }
+
+  CoverSettings within(const Allowance& allowance) {
+    CoverSettings settings = settings_;
+    Budget& budget = settings.budget = allowance.rest();
+    if (budget.max_nodes != kUnlimited) budget.max_nodes -= std::min(budget.max_nodes, spent_);
+    settings_.strategy_used = nullptr;  // The first search is the one that matters.
+    return settings;
+  }
+
+  /// Each solution adds `weight` to the total, up to the limit.
+  bool count(const CoverProblem& problem, CoverSettings settings, std::uint64_t weight) {
     const std::uint64_t wanted = settings_.limit - total_.solutions.to_uint64().value_or(0);
     if (settings.limit != kUnlimited) settings.limit = ((wanted - 1) / weight) + 1;
     const Tally tally = problem.count(settings);
@@ -24,28 +115,6 @@ class Searches {
     if (settings_.limit == kUnlimited || total_.solutions < settings_.limit) return note(tally);
     total_.solutions = settings_.limit;
     return note({0, Ending::limit, tally.nodes, tally.guesses});
-  }
-
-  /// Adds nothing to the total.
-  bool list(const CoverProblem& problem, const Visitor& visit) {
-    CoverSettings settings = with_budget_left();
-    settings.limit = kUnlimited;
-    return note(problem.for_each(visit, settings));
-  }
-
-  [[nodiscard]] const Tally& total() const { return total_; }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  CoverSettings with_budget_left() {
-    CoverSettings settings = settings_;
-    Budget& budget = settings.budget;
-    budget.seconds =
-        std::max(budget.seconds - std::chrono::duration<double>(Clock::now() - start_).count(), 0.0);
-    if (budget.max_nodes != kUnlimited) budget.max_nodes -= std::min(budget.max_nodes, spent_);
-    settings_.strategy_used = nullptr;  // The first search is the one that matters.
-    return settings;
   }
 
   bool note(const Tally& tally) {
@@ -56,31 +125,15 @@ class Searches {
     return tally.ending == Ending::finished;
   }
 
+  const Model& model_;
   CoverSettings settings_;
-  Clock::time_point start_ = Clock::now();
+  Allowance allowance_;
+  std::vector<Symmetry> symmetries_;
+  Group group_;  // Points into those, as the groups of the shares do.
+  std::vector<Share> shares_;
   std::uint64_t spent_ = 0;
   Tally total_;
 };
-
-Share whole_of(const CoverProblem& problem, const Group& group) {
-  Share whole{std::vector<Option>(problem.option_count()), group};
-  std::iota(whole.options.begin(), whole.options.end(), 0);
-  return whole;
-}
-
-CoverProblem problem_of(const Share& share, const CoverProblem& whole) {
-  CoverProblem problem;
-  for (const ItemRule& rule : whole.items())
-    rule.primary ? problem.add_primary(rule.name, rule.lower, rule.upper) : problem.add_secondary(rule.name);
-  for (const Option option : share.options) problem.add_option(whole.uses_of(option));
-  return problem;
-}
-
-bool count_shares(const CoverProblem& problem, const Group& group, Searches& searches) {
-  return std::ranges::all_of(shares_of(problem, whole_of(problem, group)), [&](const Share& share) {
-    return searches.count(problem_of(share, problem), share.weight);
-  });
-}
 
 /// Whether `b` is `a` as seen after some other symmetry. Two such fix equally many solutions.
 bool are_conjugate(const Symmetry& a, const Symmetry& b, const Group& group) {
@@ -133,23 +186,25 @@ class ClassFilter {
 
 }  // namespace
 
-Tally count_all(const CoverProblem& problem, const Group& group, const CoverSettings& settings) {
-  Searches searches(settings);
-  count_shares(problem, group, searches);
+Tally count_all(const Model& model, const CoverSettings& settings) {
+  Searches searches(model, settings);
+  if (!searches.has_room_for_symmetry()) return model.problem.count(settings);
+  if (searches.prepare(true)) searches.count_shares();
   return searches.total();
 }
 
 /// By Burnside's lemma, the classes are as many as the solutions that a symmetry fixes, on average.
-Tally count_distinct(const CoverProblem& problem, const Group& group, const CoverSettings& settings) {
-  CoverSettings for_the_sum = settings;
-  for_the_sum.limit = settings.limit > kUnlimited / group.size() ? kUnlimited : settings.limit * group.size();
-  Searches searches(for_the_sum);
-  bool goes_on = count_shares(problem, group, searches) && searches.total().solutions != 0;
+Tally count_distinct(const Model& model, const CoverSettings& settings) {
+  Searches searches(model, settings);
+  if (!searches.prepare(true)) return searches.total();
+  const Group& group = searches.group();
+  searches.set_limit(settings.limit > kUnlimited / group.size() ? kUnlimited : settings.limit * group.size());
+  bool goes_on = searches.count_shares() && searches.total().solutions != 0;
   for (Group rest(group.begin() + 1, group.end()); goes_on && !rest.empty();) {
     const Symmetry& first = *rest.front();
     const std::size_t alike =
         std::erase_if(rest, [&](const Symmetry* g) { return are_conjugate(first, *g, group); });
-    goes_on = searches.count(quotient_of(problem, first), alike);
+    goes_on = searches.count_fixed_by(first, alike);
   }
   Tally tally = searches.total();
   tally.solutions = (tally.solutions + (group.size() - 1)) / group.size();  // A part of the sum rounds up.
@@ -157,15 +212,14 @@ Tally count_distinct(const CoverProblem& problem, const Group& group, const Cove
   return {settings.limit, Ending::limit, tally.nodes, tally.guesses};
 }
 
-Tally list_distinct(const CoverProblem& problem, const Group& group, const Visitor& visit,
-                    const CoverSettings& settings) {
-  Searches searches(settings);
-  std::uint64_t listed = 0;
-  std::vector<Option> solution;
+Tally list_distinct(const Model& model, const Visitor& visit, const CoverSettings& settings) {
+  Searches searches(model, settings);
   // To pin a piece is to turn solutions, which would take them away from the options that are asked for.
   const bool may_pin = settings.with.empty() && settings.without.empty();
-  const Share whole = whole_of(problem, group);
-  for (const Share& share : may_pin ? shares_of(problem, whole) : std::vector{whole}) {
+  if (!searches.prepare(may_pin)) return searches.total();
+  std::uint64_t listed = 0;
+  std::vector<Option> solution;
+  for (const Share& share : searches.shares()) {
     ClassFilter filter(share.group, settings);
     const auto offer = [&](std::span<const Option> in_share) {
       solution.clear();
@@ -174,7 +228,7 @@ Tally list_distinct(const CoverProblem& problem, const Group& group, const Visit
       ++listed;
       return (!visit || visit(solution)) && listed < settings.limit;
     };
-    if (!searches.list(problem_of(share, problem), offer)) break;
+    if (!searches.list(share, offer)) break;
   }
   Tally tally = searches.total();
   tally.solutions = listed;

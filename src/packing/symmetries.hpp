@@ -11,7 +11,9 @@ struct Symmetry {
   std::vector<Option> options;
 };
 
-/// Each moves the cells in another way. The first moves nothing.
-std::vector<Symmetry> symmetries_of(const Model& model);
+/// Each moves the cells in another way; the first moves nothing.
+/// Their memory is held in `allowance`.
+std::vector<Symmetry> symmetries_of(const Model& model, Allowance& allowance);
+std::uint64_t most_bytes_of_symmetries(const Model& model);
 
 }  // namespace quadrille::packing

@@ -25,6 +25,7 @@ NB_MODULE(_core, module) {
       .def(nb::init<std::string, unsigned, double, std::uint64_t>())
       .def_ro("engine", &Search::engine)
       .def_ro("threads", &Search::threads)
+      .def_rw("seconds", &Search::seconds)
       .def_rw("with_options", &Search::with)
       .def_rw("without_options", &Search::without);
   module.def("available_cores", &available_cores);

@@ -28,8 +28,10 @@ std::vector<int> numbers_in_cells(const Packing& packing, const std::vector<Opti
 }  // namespace
 
 void bind_packing(nb::module_& module) {
-  const auto parse = [](std::string_view text, std::vector<std::string> leave) {
-    return Packing::parse(text, {std::move(leave)});
+  const auto parse = [](std::string_view text, const std::vector<std::string>& leave, const Search& search) {
+    return interruptibly([&](const StopFlag& stop) {
+      return Packing::parse(text, {.leave = leave, .budget = search.budget(stop)});
+    });
   };
   const auto extent = [](const Packing& packing) {
     return nb::make_tuple(packing.box().layers, packing.box().rows, packing.box().columns);
@@ -50,7 +52,7 @@ void bind_packing(nb::module_& module) {
     }));
   };
   nb::class_<Packing>(module, "Packing")
-      .def_static("parse", parse, nb::call_guard<Unlocked>())
+      .def_static("parse", parse)
       .def_prop_ro("extent", extent)
       .def_prop_ro("warnings", warnings)
       .def("numbers_in_cells", &numbers_in_cells)

@@ -26,7 +26,7 @@ CoverFile cover_file_of(const Packing& packing) {
   return file;
 }
 
-std::string packing_as_dlx(const Packing& packing) {
+void write_packing_as_dlx(const Packing& packing, const std::function<void(std::string_view)>& write) {
   const CoverProblem& problem = packing.problem();
   std::string text;
   std::istringstream comment(packing.comment());
@@ -40,10 +40,12 @@ std::string packing_as_dlx(const Packing& packing) {
   if (!secondary.empty()) text += "| " + secondary;
   for (Option option = 0; option < problem.option_count(); ++option) {
     text.back() = '\n';
+    write(text);
+    text.clear();
     for (const Use use : problem.uses_of(option)) text += problem.items()[use.item].name + ' ';
   }
   if (!text.empty()) text.back() = '\n';
-  return text;
+  write(text);
 }
 
 std::string solution_as_members(const Packing& packing, std::span<const Option> solution) {

@@ -382,6 +382,17 @@ TEST_CASE("a mistake in a puzzle gets its line and its cause") {
       {"piece L\n  ##|#.\n  #.|..", ":1: the spaces before a layer"},
       {"piece L 3..2\n#", ":1: '3..2' is no count"},
       {"pieces\nAA\nTurns none", ":3: 'Turns' is no statement"},
+      {"board 2x3\npiece 1..4\n#", ":2: '1..4' is a count, and the piece's name comes first"},
+      {"piece any\n#", ":1: 'any' is a count"},
+      {"piece 2.. L\n#", ":1: '2..' is a count"},
+      {"pieces\nAAB\nturn all", ":3: 'turn' is no statement"},
+      {"pieces\nttn\n// a comment\nTRUNS all", ":4: 'TRUNS' is no statement"},
+      {"pieces\nAAB\npeice L\n##", ":3: 'peice' is no statement"},
+      {"pieces\nAAB\nboard3x4", ":3: 'board3x4' is no statement"},
+      {"pieces\nAAB\nrotate no", ":3: 'rotate' is no statement"},
+      {"pieces\nAAB\ntrn plane", ":3: 'plane' is no statement"},
+      {"pieces\npentominoes", ":2: 'pentominoes' is no statement"},
+      {"piece L\n##\nbord 2x2", ":3: 'bord' is no statement"},
       {"pieces pentominos", ":1: 'pentominos' is no set"},
       {"pieces pentominoes\npiece L\n#", ":2: there is a piece 'L' already"},
       {"turns some", ":1: turns is followed by"},
@@ -397,6 +408,42 @@ TEST_CASE("a mistake in a puzzle gets its line and its cause") {
     CAPTURE(said);
     CHECK(said.find(message) != std::string::npos);
   }
+}
+
+TEST_CASE("rows of small letters, and numbers as names, are still pieces") {
+  const auto pieces_in = [](const std::string& text) {
+    return Packing::parse("board 4x4 gaps\n" + text).piece_names().size();
+  };
+  CHECK(pieces_in("pieces\nabcd") == 4);
+  CHECK(pieces_in("pieces\nflip\nflip") == 4);
+  CHECK(pieces_in("pieces\nrrggbb y") == 4);
+  CHECK(pieces_in("pieces\nAA\nturn.") == 5);
+  CHECK(Packing::parse("board 2x2\npiece 2\n##\npiece 3\n##").warnings().empty());
+  const Packing lone = Packing::parse("board 2x2 gaps\npiece 2\n##");
+  REQUIRE(lone.warnings().size() == 1);
+  CHECK(lone.warnings()[0].starts_with("(text):2: the piece '2' has one copy"));
+}
+
+TEST_CASE("the budget holds before a packing's search begins") {
+  const std::string text = "board 12x12x12\npieces dominoes any";
+  const std::atomic<bool> stop = true;
+  CHECK_THROWS_AS(Packing::parse(text, {.budget = {.seconds = 0}}), CutShort);
+  CHECK_THROWS_AS(Packing::parse(text, {.budget = {.interrupt = &stop}}), CutShort);
+  CHECK_THROWS_AS(Packing::parse(text, {.budget = {.memory = 100'000}}), OutOfMemory);
+  const Packing cube = Packing::parse(text);
+  for (const Packing::Solutions wanted : {Packing::Solutions::all, kDistinct}) {
+    const Tally tally = cube.count({.budget = {.interrupt = &stop}}, wanted);
+    CHECK((tally.ending == Ending::interrupted && tally.solutions == 0 && !tally.nodes));
+  }
+  CHECK(cube.for_each([](auto) { return true; }, {.budget = {.seconds = 0}}, kDistinct).ending ==
+        Ending::budget);
+  CHECK_THROWS_WITH_AS(static_cast<void>(cube.count({.budget = {.memory = 1'000'000}}, kDistinct)),
+                       doctest::Contains("its symmetries"), OutOfMemory);
+}
+
+TEST_CASE("a count does without the symmetries for which it has no memory") {
+  const Packing cube = Packing::parse("board 2x2x4\npieces dominoes any");
+  CHECK(cube.count({.engine = "dlx", .budget = {.memory = 20'000}}).solutions == 121);  // OEIS A006253.
 }
 
 TEST_CASE("what plainly stands in the way of a solution is named") {

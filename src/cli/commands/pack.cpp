@@ -1,8 +1,11 @@
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "cli/common_options.hpp"
+#include "cli/counting.hpp"
 #include "cli/cover_answers.hpp"
 #include "cli/inputs.hpp"
 #include "cli/packing_file.hpp"
@@ -62,6 +65,25 @@ class PosedPacking final : public PosedProblem {
   bool in_colour_ = output_shows_colour();
 };
 
+void write_problem(const Packing& packing, const Meter& meter, Console& console) {
+  report::write_packing_as_dlx(packing, [&](std::string_view lines) {
+    if (const std::optional<Ending> ending = meter.expired()) throw CutShort(*ending);
+    console.write(lines);
+  });
+}
+
+/// A count that is cut short has its record, even if its search has not begun.
+Packing parse_for_question(const std::string& operand, std::string_view text, const Arguments& arguments,
+                           Console& console) try {
+  return parse_packing(operand, text, budget_from(arguments, console), arguments, console);
+} catch (const CutShort& cut) {
+  const auto is_given = [&](const char* option) { return arguments.has(option); };
+  if (is_given("count") &&
+      std::ranges::none_of(std::array{"estimate", "shard", "by-option", "zdd"}, is_given))
+    write_lone_count({run::kind_of_count({0, cut.ending, {}, {}}), 0}, arguments, console);
+  throw;
+}
+
 Status pack(const Arguments& arguments, Console& console) {
   check_cover_questions(arguments);
   arguments.exclude("distinct", {"estimate", "shard", "by-option", "sample", "zdd", "cheapest"});
@@ -71,16 +93,18 @@ Status pack(const Arguments& arguments, Console& console) {
   const std::vector<std::string> operands = operands_or_standard_input(arguments);
   if (operands.size() != 1) throw UsageError("pack takes one file");
   const std::optional<PageFile> page = page_from(arguments);
-  const Packing packing = read_packing(operands[0], arguments, console);
+  const std::string text = read_packing_text(operands[0]);
+  const Stopwatch stopwatch;
+  const Packing packing = parse_for_question(operands[0], text, arguments, console);
+  const Arguments rest = arguments.after(stopwatch.seconds());
   if (arguments.has("to")) {
-    console.write(report::packing_as_dlx(packing));
+    write_problem(packing, Meter(Job{.budget = budget_from(rest, console)}), console);
     return Status::done;
   }
   const std::string name = run::name_of_operand(operands[0]);
   const auto wanted = arguments.has("distinct") ? Packing::Solutions::distinct : Packing::Solutions::all;
   report::PackingSheet sheet;
-  const Status status =
-      answer_cover_questions(PosedPacking(packing, name, wanted, sheet), arguments, console);
+  const Status status = answer_cover_questions(PosedPacking(packing, name, wanted, sheet), rest, console);
   if (page) page->write_sheet(console, sheet, packing, name, command_line_of("pack", arguments));
   return status;
 }

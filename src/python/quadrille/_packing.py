@@ -1,5 +1,6 @@
 """Packing puzzles, drawn as text."""
 
+import time
 import warnings
 from collections.abc import Generator, Iterable
 from contextlib import closing
@@ -33,11 +34,11 @@ def pack(
         distinct: Whether to yield just one of the solutions that are rotations or reflections of each other.
         leave: Cells to take out of the board, as in "r1c2,r4c5" or ["r1c2z3"].
         limit: Stop at this many solutions.
-        timeout: Seconds from the first request. After them the generator raises TimeoutError.
+        timeout: Seconds for building the problem, and then from the first request. Past them, TimeoutError.
         memory: The most that the search may take, in bytes or as in "500M".
     """
     search = search_from(engine, threads, timeout, memory)
-    return _arrays(_parse(text, leave), bool(distinct), limit_from(limit), search)
+    return _arrays(_parse(text, leave, search), bool(distinct), limit_from(limit), search)
 
 
 def count_packings(
@@ -53,14 +54,17 @@ def count_packings(
 ) -> int:
     """Count what `pack` would yield, but much faster. Raises TimeoutError if the time runs out."""
     search = search_from(engine, threads, timeout, memory)
-    return _parse(text, leave).count(bool(distinct), limit_from(limit), search)
+    return _parse(text, leave, search).count(bool(distinct), limit_from(limit), search)
 
 
-def _parse(text: str, leave: str | Iterable[str]) -> _core.Packing:
+def _parse(text: str, leave: str | Iterable[str], search: _core.Search) -> _core.Packing:
+    """Builds the problem within the budget, and leaves the search what remains of its time."""
     cells = leave.replace(",", " ").split() if isinstance(leave, str) else [str(cell) for cell in leave]
     if not isinstance(text, str):
         raise ValueError(f"the puzzle must be text, not a {type(text).__name__}; of a file, pass read_text()")
-    packing = _core.Packing.parse(text, cells)
+    start = time.monotonic()
+    packing = _core.Packing.parse(text, cells, search)
+    search.seconds = max(search.seconds - (time.monotonic() - start), 0)
     for warning in packing.warnings:
         warnings.warn(warning, stacklevel=3)
     return packing
