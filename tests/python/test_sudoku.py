@@ -82,7 +82,7 @@ def test_many_strings() -> None:
             quadrille.solve_many([PUZZLE, bad, PUZZLE])
 
 
-@pytest.mark.parametrize("value", [10, -1, 256, 257, 2**32 + 1, 2**70, 1.5, float("nan"), float("inf"), None])
+@pytest.mark.parametrize("value", [10, -2, 255, 256, 257, 2**32 + 1, 2**70, 1.5, float("inf")])
 def test_a_bad_value_names_its_row(value: float | None) -> None:
     puzzles = tier("easy")[:9].tolist()
     puzzles[7][11] = value

@@ -1,7 +1,8 @@
 """Solve, count, check and make Sudoku, and solve packing puzzles and any exact-cover problem.
 
-A puzzle is a string, a list of lists or an array, with 0 for a blank. The functions named `..._many` take an
-array with a puzzle in each row, or a sequence of strings. Bad input raises ValueError.
+A puzzle is a string, a list of lists or an array, with 0, -1, None, NaN or "" for a blank. The functions
+named `..._many` take an array with a puzzle in each row, or a sequence of strings. Bad input raises
+ValueError.
 
 Keywords that several functions share:
     variant: A Variant, for anything but plain Sudoku with the usual boxes of its size.

@@ -5,7 +5,9 @@ import numbers
 import operator
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
+
+import numpy as np
 
 from . import _core
 
@@ -18,6 +20,18 @@ def whole(name: str, number: int, least: int = 0, most: int = UNLIMITED) -> int:
     if not hasattr(number, "__index__") or not least <= operator.index(number) <= most:
         raise ValueError(f"{name} must be a whole number from {least} to {most}, not {number!r}")
     return operator.index(number)
+
+
+def is_missing(value: object) -> bool:
+    """Whether it marks an empty cell of a table: None, NaN, "", a masked value, or pandas's NA or NaT."""
+    if isinstance(value, str | bytes):
+        return not value.strip()
+    if value is None or value is np.ma.masked:
+        return True
+    try:
+        return not isinstance(value, Sized) and bool(value != value)
+    except TypeError:  # NA is neither equal to itself nor unequal.
+        return True
 
 
 def place_among(name: str, choice: str, choices: Sequence[str]) -> int:

@@ -1,20 +1,28 @@
 """The cheapest exact covers."""
 
 import numbers
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
+import numpy as np
+
 from . import _core
 from ._arguments import search_from, whole
-from ._problem import Bounds, Items, Problem
+from ._options import Items
+from ._problem import Bounds, Problem
 
 Cost: TypeAlias = int | float | Decimal
 
 _MOST_DECIMALS = 6
 _MOST_UNITS = 2**62
+# How far arithmetic may have moved a float from the cost that was meant: by a few roundings or, after long
+# sums and differences of larger numbers, by a billionth (of the cost, if that is below 1).
+_ROUNDINGS = 4
+_DRIFT = 1e-9
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,7 @@ def cheapest_cover(
     primary: Items | None = None,
     secondary: Items | None = None,
     colored: bool = False,
+    matrix: bool | None = None,
     bounds: Bounds | None = None,
     with_options: Iterable[int] = (),
     without_options: Iterable[int] = (),
@@ -59,11 +68,12 @@ def cheapest_cover(
 ) -> PricedCover | None:
     """The cover of least cost, or None if there is no cover.
 
-    There is a cost for each option, of either sign and with up to six decimals. By default each costs 1,
-    which asks for the fewest options. The other arguments are those of `covers`. If the time runs out, it
-    raises CheapestTimeoutError, which holds the best cover found.
+    There is a cost for each option, of either sign and with up to six decimals; a float such as 3 * 1.1
+    counts as the 3.3 that it stands for. By default each costs 1, which asks for the fewest options. The
+    other arguments are those of `covers`. If the time runs out, it raises CheapestTimeoutError, which holds
+    the best cover found.
     """
-    problem = Problem(options, primary, secondary, colored, bounds)
+    problem = Problem(options, primary, secondary, colored, matrix, bounds)
     search = search_from(engine, threads, timeout, memory)
     problem.restrict(search, with_options, without_options)
     return next(iter(_cheapest(problem, costs, 1, search)), None)
@@ -77,6 +87,7 @@ def cheapest_covers(
     primary: Items | None = None,
     secondary: Items | None = None,
     colored: bool = False,
+    matrix: bool | None = None,
     bounds: Bounds | None = None,
     with_options: Iterable[int] = (),
     without_options: Iterable[int] = (),
@@ -86,7 +97,7 @@ def cheapest_covers(
     memory: int | str | None = None,
 ) -> list[PricedCover]:
     """The `limit` cheapest covers, or all if there are fewer, cheapest first. See `cheapest_cover`."""
-    problem = Problem(options, primary, secondary, colored, bounds)
+    problem = Problem(options, primary, secondary, colored, matrix, bounds)
     search = search_from(engine, threads, timeout, memory)
     problem.restrict(search, with_options, without_options)
     return _cheapest(problem, costs, whole("limit", limit, 1), search)
@@ -102,6 +113,8 @@ def _cheapest(
     exact = _Costs([1] * problem.size if costs is None else list(costs))
     if len(exact.units) != problem.size:
         raise ValueError(f"there are {problem.size} options and {len(exact.units)} costs")
+    if warning := _core.warning_of_missing_clp():
+        warnings.warn(warning, stacklevel=3)
     units = [exact.units[number] for number in problem.numbers]
     solutions, bound, finished = problem.core.cheapest(units, how_many, search)
     found = [PricedCover(exact.cost_of(total), problem.for_caller(chosen)) for total, chosen in solutions]
@@ -117,7 +130,8 @@ class _Costs:
     """Costs as whole numbers of their last decimal place, so that sums are exact."""
 
     def __init__(self, costs: list[Cost]) -> None:
-        values = [_value_of(number, cost) for number, cost in enumerate(costs)]
+        scale = min(1.0, max((abs(float(cost)) for cost in costs if _is_float(cost)), default=0.0))
+        values = [_value_of(number, cost, scale) for number, cost in enumerate(costs)]
         denominators = {value.denominator for value in values}
         self._decimals = 0
         while any(10**self._decimals % denominator for denominator in denominators):
@@ -134,13 +148,24 @@ class _Costs:
         return total if Decimal in self._types else float(total)
 
 
-def _value_of(number: int, cost: Cost) -> int | Fraction:
+def _is_float(cost: object) -> bool:
+    return isinstance(cost, float | np.floating)
+
+
+def _value_of(number: int, cost: Cost, scale: float) -> int | Fraction:
+    """`scale` is the size of the largest float among the costs, up to 1. Far below that, a cost is zero."""
     if isinstance(cost, numbers.Integral):
         return int(cost)
     try:
         value = Fraction(str(cost))  # By its digits, so that the float 0.1 is a tenth.
     except ValueError:
         raise ValueError(f"option {number}: the cost {cost!r} is no number") from None
-    if 10**_MOST_DECIMALS % value.denominator:
-        raise ValueError(f"option {number}: the cost {cost} has more than six decimals; round it")
-    return value
+    if 10**_MOST_DECIMALS % value.denominator == 0:
+        return value
+    if _is_float(cost):
+        size = abs(float(cost))
+        rounding = float(np.spacing(np.array(max(size, scale), type(cost))))
+        nearest = round(value, _MOST_DECIMALS)
+        if abs(value - nearest) <= max(_ROUNDINGS * rounding, _DRIFT * min(size, 1)):
+            return nearest
+    raise ValueError(f"option {number}: the cost {cost} has more than six decimals; round it")

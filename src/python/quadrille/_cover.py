@@ -5,7 +5,8 @@ from contextlib import closing
 
 from . import _core
 from ._arguments import limit_from, search_from, seed_from, whole
-from ._problem import Bounds, Items, Problem
+from ._options import Items
+from ._problem import Bounds, Problem
 from ._stream import solutions_in
 
 
@@ -15,6 +16,7 @@ def covers(
     secondary: Items | None = None,
     colored: bool = False,
     *,
+    matrix: bool | None = None,
     bounds: Bounds | None = None,
     costs: object = None,
     with_options: Iterable[int] = (),
@@ -30,11 +32,14 @@ def covers(
     The search goes on only as solutions are asked for, and ends when the generator is closed or dropped.
 
     Args:
-        options: Each is a collection of items. One with no primary item is never chosen.
+        options: Each is a collection of items. One with no primary item is never chosen. None, NaN
+            and "" pad short options, and are no items.
         primary: The items to cover exactly once. By default, all that are not secondary.
         secondary: The items to cover at most once. By default, all that are not primary if those are given.
         colored: Whether an option's "x:red" means the secondary item "x" in the colour "red". Options may
             share an item to which they give the same colour.
+        matrix: Whether the options are rows of 0 and 1. The items are then the columns, by their numbers
+            from 0 or a DataFrame's labels. Booleans and SciPy's sparse matrices are a matrix by default.
         bounds: For primary items to cover more or less than once: how often, or the least and the most.
         costs: Ignored, so that what `read_cover` gives suits every function.
         with_options: Only the solutions that have all of these options,
@@ -42,7 +47,7 @@ def covers(
         limit: Stop at this many solutions.
         timeout: Seconds from the first request. After them the generator raises TimeoutError.
     """
-    problem = Problem(options, primary, secondary, colored, bounds)
+    problem = Problem(options, primary, secondary, colored, matrix, bounds)
     search = search_from(engine, threads, timeout, memory)
     problem.restrict(search, with_options, without_options)
     return _solutions(problem, limit_from(limit), search)
@@ -54,6 +59,7 @@ def count_covers(
     secondary: Items | None = None,
     colored: bool = False,
     *,
+    matrix: bool | None = None,
     bounds: Bounds | None = None,
     costs: object = None,
     with_options: Iterable[int] = (),
@@ -65,7 +71,7 @@ def count_covers(
     memory: int | str | None = None,
 ) -> int:
     """Count what `covers` would yield, but much faster. Raises TimeoutError if the time runs out."""
-    problem = Problem(options, primary, secondary, colored, bounds)
+    problem = Problem(options, primary, secondary, colored, matrix, bounds)
     search = search_from(engine, threads, timeout, memory)
     problem.restrict(search, with_options, without_options)
     return problem.core.count(limit_from(limit), search)
@@ -77,6 +83,7 @@ def option_counts(
     secondary: Items | None = None,
     colored: bool = False,
     *,
+    matrix: bool | None = None,
     bounds: Bounds | None = None,
     costs: object = None,
     with_options: Iterable[int] = (),
@@ -87,7 +94,7 @@ def option_counts(
     memory: int | str | None = None,
 ) -> list[int]:
     """For each option, the number of covers that have it. The arguments are those of `covers`."""
-    problem = Problem(options, primary, secondary, colored, bounds)
+    problem = Problem(options, primary, secondary, colored, matrix, bounds)
     search = search_from(engine, threads, timeout, memory)
     problem.restrict(search, with_options, without_options)
     counts = dict(zip(problem.numbers, problem.core.option_counts(search), strict=True))
@@ -102,6 +109,7 @@ def sample_covers(
     primary: Items | None = None,
     secondary: Items | None = None,
     colored: bool = False,
+    matrix: bool | None = None,
     bounds: Bounds | None = None,
     costs: object = None,
     with_options: Iterable[int] = (),
@@ -115,7 +123,7 @@ def sample_covers(
 
     The same seed gives the same ones. The other arguments are those of `covers`.
     """
-    problem = Problem(options, primary, secondary, colored, bounds)
+    problem = Problem(options, primary, secondary, colored, matrix, bounds)
     search = search_from(engine, threads, timeout, memory)
     problem.restrict(search, with_options, without_options)
     samples = problem.core.sample(whole("n", n), seed_from(seed), search)

@@ -1,6 +1,7 @@
 """Puzzles from the forms that people hold them in, and results back in the same form."""
 
 import math
+import numbers
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -10,13 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import place_among
+from ._arguments import is_missing, place_among
 
 Puzzle: TypeAlias = ArrayLike
 Puzzles: TypeAlias = ArrayLike
 Form = TypeVar("Form", bound=ArrayLike)
 Values: TypeAlias = NDArray[np.uint8]
 Words: TypeAlias = NDArray[np.str_]
+
+_BLANK = -1  # With NaN, what an array may have in place of 0.
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ def one_grid(puzzle: Puzzle, options: _core.ReadOptions) -> _core.Grids:
             )
         if cells.dtype.kind != "U":
             return _from_numbers(cells.reshape(1, -1), options, "")
-        puzzle = " ".join(cells.flat)
+        puzzle = _as_text(cells)
     reading = _core.read_text(puzzle, options)
     if reading.faults:
         raise ValueError(reading.faults[0][1])
@@ -120,19 +123,42 @@ def _as_array(rows: ArrayLike) -> NDArray[Any]:
         array = np.asarray(rows)
     except ValueError as error:
         raise ValueError(_name_odd_row(rows) or str(error)) from None
+    if array.dtype.kind == "U" and not isinstance(rows, np.ndarray):  # It may have made strings of numbers.
+        array = np.asarray(rows, dtype=object)
     if array.dtype.kind in "OST":  # As pandas holds strings, and NumPy holds huge numbers and None.
         items = array.ravel().tolist()
-        if array.ndim == 1 and items and all(np.ndim(item) > 0 for item in items):
-            return _as_array(items)
-        if any(isinstance(item, str | bytes) for item in items):
+        if all(isinstance(item, str | bytes) for item in items):
             return np.array(items, dtype=str).reshape(array.shape)
-        try:
-            return array.astype(np.float64)
-        except (TypeError, OverflowError) as error:
-            raise ValueError(f"a puzzle holds whole numbers: {error}") from None
+        if array.ndim == 1 and all(np.ndim(item) > 0 for item in items):
+            return _as_array(items)
+        return _with_blanks_marked(items).reshape(array.shape)
     if array.dtype.kind not in "iufU":
         raise ValueError(f"a puzzle holds whole numbers, not {array.dtype}")
     return array
+
+
+def _with_blanks_marked(items: list[Any]) -> NDArray[Any]:
+    """Strings if any cell that is not missing is one, and otherwise numbers."""
+    cells = [None if is_missing(item) else item for item in items]
+    if any(isinstance(cell, str | bytes) for cell in cells):
+        return np.array(["" if cell is None else cell for cell in cells], dtype=str)
+    are_whole = all(cell is None or isinstance(cell, numbers.Integral) for cell in cells)
+    try:
+        values = np.array([_BLANK if cell is None else cell for cell in cells], dtype=np.float64)
+    except (TypeError, OverflowError) as error:
+        raise ValueError(f"a puzzle holds whole numbers: {error}") from None
+    return values.astype(np.int64) if are_whole and np.abs(values).max() < 2**53 else values
+
+
+def _as_text(strings: Words) -> str:
+    """The strings are the lines of a puzzle or, if they are as many as that has, its cells."""
+    texts: list[str] = strings.ravel().tolist()
+    size = math.isqrt(len(texts))
+    are_cells = size >= 4 and size**2 == len(texts) and all(len(text) < 6 for text in texts)
+    if not are_cells or not any(map(is_missing, texts)):
+        return " ".join(texts)
+    blank = next((text for text in texts if text in (".", "-", "*", "_", "?", "-1")), ".")
+    return " ".join(blank if is_missing(text) else text for text in texts)
 
 
 def _with_masked_cells_blank(rows: Any) -> Any:  # noqa: ANN401
@@ -163,13 +189,16 @@ def _from_numbers(rows: NDArray[Any], options: _core.ReadOptions, place: str) ->
         needed = f"{size**2}" if options.size else "a square number from 16 to 1296, such as 81"
         raise ValueError(f"{place.format(0)}{cells} cells, where a grid has {needed}")
     if rows.dtype.kind == "U":
-        return _from_strings([" ".join(row.flat) for row in rows], options)
+        return _from_strings([_as_text(row) for row in rows], options)
     if rows.dtype.kind == "f" and rows.dtype not in (np.float32, np.float64):
         rows = rows.astype(np.float64)
     if not (rows.dtype.isnative and rows.flags.aligned):
         rows = rows.astype(rows.dtype.newbyteorder("="))
     squares = rows.reshape(len(rows), size, size)
     grids = _core.from_array(squares, options.shape_of(size))
+    if len(grids) < len(squares) and squares.dtype.kind != "u":
+        squares = _with_zeros_for_blanks(squares, place)
+        grids = _core.from_array(squares, options.shape_of(size))
     if len(grids) < len(squares):
         faulty = squares[len(grids)]
         row, column = np.argwhere(~np.isin(faulty, np.arange(size + 1)))[0]
@@ -178,6 +207,21 @@ def _from_numbers(rows: NDArray[Any], options: _core.ReadOptions, place: str) ->
             f"not a whole number from 0 to {size}"
         )
     return grids
+
+
+def _with_zeros_for_blanks(squares: NDArray[Any], place: str) -> NDArray[Any]:
+    """Beside another kind of blank, 0 may well be a value, unless the greatest value shows it to be none."""
+    blanks = (squares == _BLANK) | np.isnan(squares)
+    size = squares.shape[1]
+    has_blank, has_zero, has_size = (
+        np.any(cells, (1, 2)) for cells in (blanks, squares == 0, squares == size)
+    )
+    for index in np.flatnonzero(has_blank & has_zero & ~has_size):
+        raise ValueError(
+            f"{place.format(index)}there are zeros beside blanks of another kind; write every blank as 0, "
+            f"and if the values run from 0 to {size - 1}, add 1 to each"
+        )
+    return np.where(blanks, squares.dtype.type(0), squares)
 
 
 def _from_strings(rows: list[str], options: _core.ReadOptions) -> _core.Grids:

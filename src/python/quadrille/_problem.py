@@ -1,15 +1,14 @@
 """An exact-cover problem as the caller states it, and as the library takes it."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import Any, TypeAlias
-
-import numpy as np
 
 from . import _core
 from ._arguments import whole
+from ._options import Items, Rows, read_items, read_options
 
-Items: TypeAlias = Iterable[Hashable]
 Bounds: TypeAlias = Mapping[Any, int | tuple[int, int]]
+Uses: TypeAlias = list[list[tuple[Hashable, int]]]
 
 
 class Problem:
@@ -26,14 +25,19 @@ class Problem:
         primary: Items | None,
         secondary: Items | None,
         colored: bool,
+        matrix: bool | None,
         bounds: Bounds | None,
     ) -> None:
-        self.core, self.numbers, self.size = _numbered(options, primary, secondary, colored, bounds or {})
+        rows, columns = read_options(options, matrix, primary is not None)
+        uses = _with_colours(rows, colored and columns is None)
+        primaries, secondaries = _kinds_of_items(uses, columns, primary, secondary)
+        self.core, self.numbers = _numbered(uses, primaries, secondaries, bounds or {})
+        self.size = len(rows)
 
     def restrict(self, search: _core.Search, wanted: Iterable[int], unwanted: Iterable[int]) -> None:
         """Make the search keep to solutions with and without these options."""
-        having = [whole("each of with_options", number, 0, self.size - 1) for number in wanted]
-        lacking = [whole("each of without_options", number, 0, self.size - 1) for number in unwanted]
+        having = [self._number_in("with_options", number) for number in wanted]
+        lacking = [self._number_in("without_options", number) for number in unwanted]
         if not having and not lacking:
             return
         places = {number: place for place, number in enumerate(self.numbers)}
@@ -45,16 +49,14 @@ class Problem:
     def for_caller(self, solution: list[int]) -> list[int]:
         return solution if len(self.numbers) == self.size else [self.numbers[option] for option in solution]
 
+    def _number_in(self, keyword: str, number: int) -> int:
+        if isinstance(number, bool):
+            raise ValueError(f"{keyword} takes the numbers of options; of a mask, pass np.flatnonzero(mask)")
+        return whole(f"each of {keyword}", number, 0, self.size - 1)
 
-def _numbered(
-    options: Iterable[Items], primary: Items | None, secondary: Items | None, colored: bool, bounds: Bounds
-) -> tuple[_core.CoverProblem, list[int], int]:
-    """The problem, the caller's number for each of its options, and how many the caller has."""
-    if isinstance(options, Mapping) or hasattr(options, "columns"):  # Iterating would give their labels.
-        raise ValueError(
-            f"the options must be a sequence, not a {type(options).__name__}; "
-            "for a dict, pass list(options.values()), and look the numbers up in list(options)"
-        )
+
+def _with_colours(rows: Rows, colored: bool) -> Uses:
+    """Each item with the number of its colour, or 0 for none."""
     colours: dict[str, int] = {}
 
     def use_of(item: Hashable) -> tuple[Hashable, int]:
@@ -63,18 +65,41 @@ def _numbered(
         name, _, colour = item.partition(":")
         return name, colours.setdefault(colour, len(colours) + 1)
 
-    masked: object = np.ma.masked
-    uses = [[use_of(item) for item in option if item is not masked] for option in options]
-    used = dict.fromkeys(item for option in uses for item, _ in option)
-    secondaries = dict.fromkeys(() if secondary is None else secondary)
-    primaries = dict.fromkeys(
-        (item for item in used if item not in secondaries) if primary is None else primary
-    )
-    if secondary is None:
-        secondaries = {item: None for item in used if item not in primaries}
+    return [[use_of(item) for item in row] for row in rows]
+
+
+def _kinds_of_items(
+    uses: Uses, columns: list[Hashable] | None, primary: Items | None, secondary: Items | None
+) -> tuple[Collection[Hashable], Collection[Hashable]]:
+    """The primary items and the secondary ones, each in their order."""
+    used = dict.fromkeys((item for option in uses for item, _ in option) if columns is None else columns)
+    primaries = dict.fromkeys(() if primary is None else read_items("primary", primary, used))
+    secondaries = dict.fromkeys(() if secondary is None else read_items("secondary", secondary, used))
     for item in primaries.keys() & secondaries.keys():
         raise ValueError(f"{item!r} is both primary and secondary")
-    for item in bounds.keys() - primaries.keys():
+    for item in () if columns is None else (primaries | secondaries).keys() - used.keys():
+        raise ValueError(f"{item!r} is no column of the matrix")
+
+    others = dict.fromkeys(item for item in used if item not in primaries and item not in secondaries)
+    if primary is None:
+        primaries = others
+    elif secondary is None:
+        secondaries = others
+    could_have_colour = {str(item) for item in secondaries if isinstance(item, str | int)}
+    for item in others if columns is None else ():
+        if isinstance(item, str) and ":" in item and item.partition(":")[0] in could_have_colour:
+            raise ValueError(
+                f"{item!r} looks like a secondary item with a colour; pass colored=True, "
+                "or name it in primary or secondary if it is an item of its own"
+            )
+    return primaries, secondaries
+
+
+def _numbered(
+    uses: Uses, primaries: Collection[Hashable], secondaries: Collection[Hashable], bounds: Bounds
+) -> tuple[_core.CoverProblem, list[int]]:
+    """The problem, and the caller's number for each of its options."""
+    for item in bounds.keys() - primaries:
         raise ValueError(f"{item!r} has bounds, but is no primary item")
 
     problem = _core.CoverProblem()
@@ -91,7 +116,7 @@ def _numbered(
             raise ValueError(f"option {number}: {error} is neither primary nor secondary") from None
         except ValueError as error:
             raise ValueError(f"option {number}: {error}") from None
-    return problem, numbers, len(uses)
+    return problem, numbers
 
 
 def _range_of(bound: int | tuple[int, int]) -> tuple[int, int]:

@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
 
-import numpy as np
-
 from . import _core
-from ._arguments import limit_from, search_from
+from ._arguments import is_missing, limit_from, search_from
 from ._grids import (
     Form,
     Puzzle,
@@ -141,7 +139,7 @@ def check(
         _refuse_answers(answer)
         codes, details = _core.check_clues(grid, search)
         return Check(_core.CLUE_VERDICTS[codes[0]], details[0])
-    if answer is None or _is_missing(answer):
+    if answer is None or is_missing(answer):
         return Check("missing", "")
     codes, details = _core.check_answers(grid, one_grid(answer, options_from(variant, grid.symbols)), search)
     return Check(_core.ANSWER_VERDICTS[codes[0]], details[0])
@@ -185,20 +183,12 @@ def _refuse_answers(answers: object) -> None:
         raise ValueError("minimal=True judges the clues, and takes no answer")
 
 
-def _is_missing(answer: object) -> bool:
-    return (
-        not answer.strip()
-        if isinstance(answer, str)
-        else answer is None or answer is np.ma.masked or (isinstance(answer, float) and np.isnan(answer))
-    )
-
-
 def _stand_in_for_missing(answers: Puzzles, puzzles: _core.Grids) -> tuple[Puzzles, list[int]]:
     """The answers with an empty grid for each string that is missing, and the rows of those."""
     if getattr(answers, "ndim", 1) != 1 or not isinstance(answers, Iterable):
         return answers, []
     rows: list[Any] = list(answers)
-    missing = [index for index, row in enumerate(rows) if _is_missing(row)]
+    missing = [index for index, row in enumerate(rows) if is_missing(row)]
     for index in missing:
         rows[index] = "." * puzzles.shape.size**2
     return rows, missing
