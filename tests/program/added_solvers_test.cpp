@@ -7,8 +7,8 @@ namespace quadrille::tests {
 namespace {
 
 /// On five records, of which the third has no solution and only the fourth begins with a 5.
-std::string compare_added(const std::string& solvers) {
-  return shell(
+Outcome compare_added(const std::string& solvers) {
+  return sh(
       "(head -n 2 $D/easy.txt; echo .23456789$E$E$E$E........ | sed 's/[.]/1/2'; echo $P; sed -n 4p "
       "$D/easy.txt) > five\n"
       "L='" BINARY_DIR "/tests'; quadrille compare --engines none --repeat 1 --min-time 0.001 five " +
@@ -16,22 +16,23 @@ std::string compare_added(const std::string& solvers) {
 }
 
 TEST_CASE("an external solver gets a score, and its failures stay in its row") {
-  const std::string output = compare_added(R"(--external 'qq=qqwing --solve --one-line' \
+  const Outcome output = compare_added(R"(--external 'qq=qqwing --solve --one-line' \
     --external 'framed=qqwing --solve --puzzle' --external "liar=yes $S | head -n 5" \
     --external 'skips=qqwing --solve --one-line | grep -v $S' --external 'garbles=qqwing --solve --one-line | sed 1y/12/21/' \
     --external 'twice=qqwing --solve --one-line | sed p' --external 'crash=kill -SEGV $$' --external 'mute=exit 7' \
     --external flood=yes)");
-  check_shows(output,
-              {"qq (whole process)", "qq (net)", "Start-up of qq", "Score of qq: 5 of 5",
-               "Score of framed: 5 of 5", "skips FAILED: no solution for line 4",
-               "garbles FAILED: wrong solution for line 1", "Score of garbles: 4 of 5",
-               "twice FAILED: wrong: more solutions", "liar FAILED", "crash FAILED: crashed",
-               "mute FAILED: no solution for line 1 (exit status 7)", "flood FAILED: wrote far more", "[0]"});
-  check_shows(output, {std::string("Score of skips: 4 of 5 right. The first that it got wrong: ") + kPuzzle});
-  CHECK(output.find("qq FAILED") == std::string::npos);
-  CHECK(output.find("framed FAILED") == std::string::npos);
+  check_shows(output, {.out = {"qq (whole process)", "qq (net)", "Start-up of qq", "Score of qq: 5 of 5",
+                               "Score of framed: 5 of 5", "skips FAILED: no solution for line 4",
+                               "garbles FAILED: wrong solution for line 1", "Score of garbles: 4 of 5",
+                               "twice FAILED: wrong: more solutions", "liar FAILED", "crash FAILED: crashed",
+                               "mute FAILED: no solution for line 1 (exit status 7)",
+                               "flood FAILED: wrote far more"}});
+  check_shows(output, {.out = {std::string("Score of skips: 4 of 5 right. The first that it got wrong: ") +
+                               kPuzzle}});
+  CHECK(output.out.find("qq FAILED") == std::string::npos);
+  CHECK(output.out.find("framed FAILED") == std::string::npos);
   check_shows(compare_added("--strict --external-timeout 0.2 --external 'hang=sleep 100'"),
-              {"hang FAILED: timed out", "[2]"});
+              {.out = {"hang FAILED: timed out"}, .status = 2});
 }
 
 TEST_CASE("an external solver's start-up is measured apart") {
@@ -44,38 +45,38 @@ TEST_CASE("an external solver's start-up is measured apart") {
   CHECK(m.microseconds.at(0) >= m.startup_microseconds.at(0));
   CHECK(m.net_microseconds.at(0) < m.microseconds.at(0));
   CHECK(!m.net_is_rough);
-  check_shows(shell("quadrille compare --engines none --repeat 1 --external \"canned=echo $S\" $P"),
-              {"1 of 1 right", "That time is rough"});
+  check_shows(sh("quadrille compare --engines none --repeat 1 --external \"canned=echo $S\" $P"),
+              {.out = {"1 of 1 right", "That time is rough"}});
 }
 
 TEST_CASE("checking an answer has a budget") {
-  check_shows(shell("quadrille compare --engines none --max-nodes 1 --sample 2 --repeat 1 --min-time 0.001 "
-                    "--external mute=true $D/beyond.txt"),
-              {"0 of 2 right. 2 could not be checked"});
+  check_shows(sh("quadrille compare --engines none --max-nodes 1 --sample 2 --repeat 1 --min-time 0.001 "
+                 "--external mute=true $D/beyond.txt"),
+              {.out = {"0 of 2 right. 2 could not be checked"}});
 }
 
 TEST_CASE("a shared object is timed and scored, and cannot take the comparison down") {
-  const std::string output = compare_added(
+  const Outcome output = compare_added(
       "--library ours=$L/libshared_solver.so:solve $(for f in right garbles miscounts crashes; do "
       "echo --library $f=$L/libsmall_solver.so:$f; done)");
   check_shows(
       output,
-      {"Score of ours: 5 of 5", "Score of right: 5 of 5", "garbles FAILED: wrong solution for line 4",
-       "Score of garbles: 4 of 5", "miscounts FAILED: wrong count, 2 in place of 1, for line 4",
-       "crashes FAILED: crashed: Aborted, with no answer for line 4", "Score of crashes: 3 of 5", "[0]"});
+      {.out = {"Score of ours: 5 of 5", "Score of right: 5 of 5", "garbles FAILED: wrong solution for line 4",
+               "Score of garbles: 4 of 5", "miscounts FAILED: wrong count, 2 in place of 1, for line 4",
+               "crashes FAILED: crashed: Aborted, with no answer for line 4", "Score of crashes: 3 of 5"}});
   const std::string on_one =
       "cp '" BINARY_DIR "/tests/libsmall_solver.so' s.so; quadrille compare $P --strict --library ";
-  check_shows(shell(on_one + "x=s.so:hangs --engines none --external-timeout 0.2"),
-              {"x FAILED: timed out", "[2]"});
-  check_shows(shell(on_one + "x=s.so:absent"), {"cannot load 'x'", "absent", "[2]"});
-  check_shows(shell(on_one + "dlx=s.so:right"), {"the name 'dlx' is taken", "[2]"});
+  check_shows(sh(on_one + "x=s.so:hangs --engines none --external-timeout 0.2"),
+              {.out = {"x FAILED: timed out"}, .status = 2});
+  check_shows(sh(on_one + "x=s.so:absent"), {.err = {"cannot load 'x'", "absent"}, .status = 2});
+  check_refused(sh(on_one + "dlx=s.so:right"), "the name 'dlx' is taken");
 }
 
 TEST_CASE("a solver that writes no grid is judged by its counts") {
   check_shows(compare_added("--library a=$L/libsmall_solver.so:counts --strict"),
-              {"Score of a: 5 of 5 right. It wrote no grid, so only its counts were judged.", "[0]"});
+              {.out = {"Score of a: 5 of 5 right. It wrote no grid, so only its counts were judged."}});
   check_shows(compare_added("--library a=$L/libsmall_solver.so:counts_badly --format json"),
-              {"wrong count, 2 in place of 1, for line 4", R"("counts_only": true)"});
+              {.out = {"wrong count, 2 in place of 1, for line 4", R"("counts_only": true)"}});
 }
 
 TEST_CASE("the caller's own solver is held to the engines' answers") {

@@ -29,33 +29,33 @@ TEST_CASE("percentiles are bounds only where a cut search bears on them") {
 }
 
 TEST_CASE("compare states its sample and budget, and its nodes are those of solve") {
-  check_shows(
-      shell("quadrille compare --sample 5 --max-nodes 900 --min-time 0.001 $D/hard.txt | tr -s ' '"),
-      {"a sample of 5 from", "budget of 900 nodes", "\nnaive >=", "\nnaive nodes >=4,500 >=900", "\nslice "});
-  check_shows(shell("quadrille compare --engines naive --first --format json $P"),
-              {"\"nodes\": 4208,", "\"format_version\": 1", "\"us_per_puzzle\""});
-  CHECK(shell("for t in 1 2; do quadrille compare --engines mrv,dlx --shuffle --sample 20 --threads $t "
-              "--min-time 0.001 "
-              "--format csv $D/easy.txt $D/hard.txt |"
-              "cut -d, -f 1-6 > $t; done; cmp 1 2 && wc -l < 1") == "5\n[0]");
+  check_shows(sh("quadrille compare --sample 5 --max-nodes 900 --min-time 0.001 $D/hard.txt | tr -s ' '"),
+              {.out = {"a sample of 5 from", "budget of 900 nodes",
+                       "\nnaive >=", "\nnaive nodes >=4,500 >=900", "\nslice "}});
+  check_shows(sh("quadrille compare --engines naive --first --format json $P"),
+              {.out = {"\"nodes\": 4208,", "\"format_version\": 1", "\"us_per_puzzle\""}});
+  CHECK(sh("for t in 1 2; do quadrille compare --engines mrv,dlx --shuffle --sample 20 --threads $t "
+           "--min-time 0.001 "
+           "--format csv $D/easy.txt $D/hard.txt |"
+           "cut -d, -f 1-6 > $t; done; cmp 1 2 && wc -l < 1") == Outcome{"5\n"});
 }
 
 TEST_CASE("an interrupted comparison names the corpus that it left out") {
-  check_shows(shell("timeout --preserve-status -s INT 1 quadrille compare --repeat 10000 $D/easy.txt"),
-              {"easy.txt: interrupted", "[130]"});
+  check_shows(sh("timeout --preserve-status -s INT 1 quadrille compare --repeat 10000 $D/easy.txt"),
+              {.err = {"easy.txt: interrupted"}, .status = 130});
 }
 
 TEST_CASE("an exact-cover problem is counted by every engine that can take it") {
-  const std::string output =
-      shell("quadrille compare --repeat 1 --min-time 0.001 --format json < $D/queens-8.dlx");
-  check_shows(output, {R"("engine": "textbook")", R"("engine": "bitset")", R"("solutions": "92")", "[0]"});
-  CHECK(output.find(R"("engine": "naive")") == std::string::npos);
+  const Outcome output = sh("quadrille compare --repeat 1 --min-time 0.001 --format json < $D/queens-8.dlx");
+  check_shows(output, {.out = {R"("engine": "textbook")", R"("engine": "bitset")", R"("solutions": "92")"}});
+  CHECK(output.out.find(R"("engine": "naive")") == std::string::npos);
   const std::string coloured =
       R"(printf 'p q | x\np x:a\nq x:a\nq x:b\nq\n' | quadrille compare --min-time 0.001 )";
-  check_shows(shell(coloured + "--engines dlx,memo --format json"), {R"("solutions": "2")", "[0]"});
-  check_shows(shell(coloured + "--engines dlx --first --format json"), {R"("solutions": "1")", "[0]"});
-  check_shows(shell(coloured + "--engines dlx,textbook,mrv --external x=true"),
-              {"'textbook' takes no colours", "'mrv' takes only puzzles", "'x' takes no exact-cover", "[2]"});
+  check_shows(sh(coloured + "--engines dlx,memo --format json"), {.out = {R"("solutions": "2")"}});
+  check_shows(sh(coloured + "--engines dlx --first --format json"), {.out = {R"("solutions": "1")"}});
+  check_shows(sh(coloured + "--engines dlx,textbook,mrv --external x=true"),
+              {.err = {"'textbook' takes no colours", "'mrv' takes only puzzles", "'x' takes no exact-cover"},
+               .status = 2});
 }
 
 TEST_CASE(
@@ -92,9 +92,9 @@ TEST_CASE(
 TEST_CASE("the seed reaches a random rule") {
   for (const std::string& command :
        std::vector<std::string>{"compare --min-time 0.001 --format json", "trace"}) {
-    CHECK(shell("for s in 1 1 2; do quadrille " + command +
-                " --engine dlx+random --seed $s $D/queens-8.dlx | grep '\"nodes\":'; done | uniq | wc -l") ==
-          "2\n[0]");
+    CHECK(sh("for s in 1 1 2; do quadrille " + command +
+             " --engine dlx+random --seed $s $D/queens-8.dlx | grep '\"nodes\":'; done | uniq | wc -l") ==
+          Outcome{"2\n"});
   }
 }
 
@@ -132,41 +132,42 @@ TEST_CASE("a comparison stored by release 1.0.0 serves as a baseline") {
   const std::string rerun =
       "cd $D/..; quadrille compare --engines mrv,dlx --sample 20 --min-time 0.001 --baseline "
       "tests/stored/comparison-1.json --tolerance 1e9 data/easy.txt $D/hard.txt ";
-  const std::string table = shell(rerun);
-  check_shows(table, {"baseline", "change", "[0]"});
-  CHECK(table.find("no time for") == std::string::npos);
+  const Outcome table = sh(rerun);
+  check_shows(table, {.out = {"baseline", "change"}});
+  CHECK(table.out.find("no time for") == std::string::npos);
   // The sample is drawn as it was then, so the nodes are the same.
-  CHECK(shell("cd $D/..; grep -B 3 '\"nodes\": [0-9]' tests/stored/comparison-1.json | grep nodes") ==
-        shell(rerun + "--format json 2> /dev/null | grep '\"nodes\":'"));
+  CHECK(sh("cd $D/..; grep -B 3 '\"nodes\": [0-9]' tests/stored/comparison-1.json | grep nodes") ==
+        sh(rerun + "--format json 2> /dev/null | grep '\"nodes\":'"));
 }
 
 TEST_CASE("a result is slower only beyond the tolerance and both spreads") {
   const auto against = [](const std::string& times, const std::string& options) {
-    return shell(R"(sed -E '/"us_(min|max)/d; s/"us_per_puzzle".*/)" + times +
-                 ",/' $D/../tests/stored/comparison-1.json > old;"
-                 "quadrille compare --engines dlx --sample 20 --repeat 1 --min-time 0.001 --baseline old " +
-                 options);
+    return sh(R"(sed -E '/"us_(min|max)/d; s/"us_per_puzzle".*/)" + times +
+              ",/' $D/../tests/stored/comparison-1.json > old;"
+              "quadrille compare --engines dlx --sample 20 --repeat 1 --min-time 0.001 --baseline old " +
+              options);
   };
   const std::string instant = R"("us_per_puzzle": 0.001, "us_min": 0.001, "us_max": )";
-  check_shows(against(instant + "0.001", "$D/easy.txt"), {"dlx SLOWER", "[1]"});
-  check_shows(against(instant + "0.001", "$D/easy.txt --tolerance 1e12"), {"[0]"});
+  check_shows(against(instant + "0.001", "$D/easy.txt"), {.out = {"dlx SLOWER"}, .status = 1});
+  check_shows(against(instant + "0.001", "$D/easy.txt --tolerance 1e12"), {});
   check_shows(against(instant + "1e9", "$D/easy.txt --shuffle"),
-              {"shuffle was false, and is now true", "[0]"});
-  check_shows(against(instant + "0.001", "$D/medium.txt"), {"no result could be set beside", "[2]"});
-  check_shows(shell("quadrille compare --baseline $D/easy.txt $P"), {"a baseline is the output of", "[2]"});
+              {.err = {"shuffle was false, and is now true"}});
+  check_shows(against(instant + "0.001", "$D/medium.txt"),
+              {.err = {"no result could be set beside"}, .status = 2});
+  check_refused(sh("quadrille compare --baseline $D/easy.txt $P"), "a baseline is the output of");
 }
 
 TEST_CASE("a page replaces only a page or an empty file") {
   for (const std::string& command :
        std::vector<std::string>{"quadrille compare --engines dlx --min-time 0.001 ", "quadrille trace "}) {
     CAPTURE(command);
-    check_shows(shell("echo $P > a; " + command + "--html a $P; echo $?; grep -cx $P a"),
-                {"would overwrite a", "\n2\n1\n"});
-    CHECK(shell(command + "--html no/page $P") ==
-          "quadrille: cannot write no/page: No such file or directory\n[2]");
-    CHECK(shell("touch page; ln -s page link; for p in $P $E; do " + command +
-                "--html link $p > /dev/null; cksum < page; done | uniq | wc -l; ls -A; readlink link") ==
-          "2\nlink\npage\npage\n[0]");
+    check_shows(sh("echo $P > a; " + command + "--html a $P; echo $?; grep -cx $P a"),
+                {.out = {"2\n1\n"}, .err = {"would overwrite a"}});
+    CHECK(sh(command + "--html no/page $P") ==
+          Outcome{"", "quadrille: cannot write no/page: No such file or directory\n", 2});
+    CHECK(sh("touch page; ln -s page link; for p in $P $E; do " + command +
+             "--html link $p > /dev/null; cksum < page; done | uniq | wc -l; ls -A; readlink link") ==
+          Outcome{"2\nlink\npage\npage\n"});
   }
 }
 
@@ -174,19 +175,19 @@ TEST_CASE("an interrupt is on the page, unless that would cost an earlier page")
   const std::string interrupted =
       "timeout --preserve-status -s INT 1 quadrille compare --engines naive --min-time 0.001 "
       "--timeout 100 --rules diagonal --html page $E $(yes $E | head -n 16 | tr -d '\\n') > /dev/null;";
-  check_shows(shell(interrupted + "grep -c 'interrupted; this' page; cp page before;" + interrupted +
-                    "cmp page before"),
-              {"no results\n1\n", "keeps its earlier page", "[0]"});
+  check_shows(
+      sh(interrupted + "grep -c 'interrupted; this' page; cp page before;" + interrupted + "cmp page before"),
+      {.out = {"1\n"}, .err = {"no results\n", "keeps its earlier page"}});
 }
 
 TEST_CASE("names stay text in CSV and Markdown") {
   const report::TextTable table{{{"name"}, {"=1+1,\"x\""}, {"<b>|[a](b)*"}}};
   CHECK(to_csv(table) == "name\n\"'=1+1,\"\"x\"\"\"\n<b>|[a](b)*\n");
   check_shows(to_markdown(table), {R"(| &lt;b&gt;\|\[a\](b)\* |)"});
-  check_shows(shell("echo $P > '=<i>'; for f in csv markdown; do quadrille compare --engines dlx --min-time "
-                    "0.001 --format $f "
-                    "'=<i>'; done"),
-              {"\n'=<i>,dlx,", "### =&lt;i&gt;"});
+  check_shows(sh("echo $P > '=<i>'; for f in csv markdown; do quadrille compare --engines dlx --min-time "
+                 "0.001 --format $f "
+                 "'=<i>'; done"),
+              {.out = {"\n'=<i>,dlx,", "### =&lt;i&gt;"}});
 }
 
 }  // namespace

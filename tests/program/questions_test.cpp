@@ -8,62 +8,64 @@ namespace {
 // The three tilings of a board of two rows, abc over def. The fourth option has no primary item.
 constexpr const char* kBoard = "a b c d e f | x\na b\nb c\nd e\nx\ne f\na d\nb e\nc f\n";
 
-std::string ask(const std::string& options, const std::string& problem = kBoard) {
-  return shell("quadrille cover " + options + " 2> said; s=$?; grep -v 'no primary' said; exit $s", problem);
+Outcome ask(const std::string& options, const std::string& problem = kBoard) {
+  return sh("quadrille cover " + options + " 2> said; s=$?; grep -v 'no primary' said >&2; exit $s", problem);
 }
 
 TEST_CASE("options keep the file's numbers in every question") {
-  CHECK(ask("--by-option --format csv") == "option,count\n1,1\n2,1\n3,1\n4,0\n5,1\n6,2\n7,1\n8,2\n[0]");
-  check_shows(ask("--by-option"), {"1\ta b\n", "2\tc f\n[0]"});
-  check_shows(ask("--by-option --format json --with 6"), {R"({"option":8,"count":"1"})"});
-  CHECK(ask("--count --with 8 --without 7,4") == "1\texact\n[0]");
+  CHECK(ask("--by-option --format csv") == Outcome{"option,count\n1,1\n2,1\n3,1\n4,0\n5,1\n6,2\n7,1\n8,2\n"});
+  check_shows(ask("--by-option"), {.out = {"1\ta b\n", "2\tc f\n"}});
+  check_shows(ask("--by-option --format json --with 6"), {.out = {R"({"option":8,"count":"1"})"}});
+  CHECK(ask("--count --with 8 --without 7,4") == Outcome{"1\texact\n"});
   CHECK(ask("--sample 2 --seed 1 --with 7 --format json") ==
-        "{\"options\":[6,7,8]}\n{\"options\":[6,7,8]}\n[0]");
+        Outcome{"{\"options\":[6,7,8]}\n{\"options\":[6,7,8]}\n"});
   CHECK(ask("--with 7 --zdd z 2> /dev/null && cat z") ==
-        "2: (~7?0:1)\n3: (~8?0:2)\n4: (~6?0:3)\n5: (~0?0:4)\n[0]");
+        Outcome{"2: (~7?0:1)\n3: (~8?0:2)\n4: (~6?0:3)\n5: (~0?0:4)\n"});
   CHECK(ask("--sample 9 --seed 3") == ask("--sample 9 --seed 3 --threads 1"));
-  check_shows(ask("--sample 1"), {"using --seed", "[0]"});
-  check_shows(ask("--sample 1 --with 1,2"), {"no solution", "[1]"});
+  check_shows(ask("--sample 1"), {.err = {"using --seed"}});
+  check_shows(ask("--sample 1 --with 1,2"), {.err = {"no solution"}, .status = 1});
   for (const std::string bad : {"0", "9", "x", "-1"})
-    check_shows(ask("--count --without=" + bad), {"from 1 to 8", "[2]"});
+    check_refused(ask("--count --without=" + bad), "from 1 to 8");
 }
 
 TEST_CASE("a diagram that fails leaves no file, and overwrites none of the user's") {
-  check_shows(shell("cp $D/queens-8.dlx q; quadrille cover --zdd q q; cmp q $D/queens-8.dlx"),
-              {"would overwrite", "[0]"});
-  check_shows(shell("cp $D/queens-8.dlx q; quadrille cover --zdd q < /dev/null"), {"name the diagram first"});
-  check_shows(shell("quadrille cover --zdd - $D/queens-8.dlx; ls -A"), {"--help'\n[0]"});
-  check_shows(shell("quadrille cover --zdd z --memory 8K $D/queens-8.dlx; echo $?; ls -A"),
-              {"memory budget", "\n2\n[0]"});
-  check_shows(shell("quadrille cover --zdd z --max-nodes 5 $D/queens-8.dlx; echo $?; ls -A"),
-              {"budget ran out\n3\n[0]"});
-  CHECK(shell("for i in 1 2; do quadrille cover --zdd z --count $D/queens-8.dlx; done; ls -A") ==
-        "92\texact\n92\texact\nz\n[0]");
+  check_shows(sh("cp $D/queens-8.dlx q; quadrille cover --zdd q q; cmp q $D/queens-8.dlx"),
+              {.err = {"would overwrite"}});
+  check_shows(sh("cp $D/queens-8.dlx q; quadrille cover --zdd q < /dev/null"),
+              {.err = {"name the diagram first"}, .status = 2});
+  check_refused(sh("quadrille cover --zdd - $D/queens-8.dlx; s=$?; ls -A; exit $s"), "--help");
+  check_refused(sh("quadrille cover --zdd z --memory 8K $D/queens-8.dlx; s=$?; ls -A; exit $s"),
+                "memory budget");
+  CHECK(sh("quadrille cover --zdd z --max-nodes 5 $D/queens-8.dlx; echo $?; ls -A") ==
+        Outcome{"3\n", "quadrille: the budget ran out\n"});
+  CHECK(sh("for i in 1 2; do quadrille cover --zdd z --count $D/queens-8.dlx; done; ls -A") ==
+        Outcome{"92\texact\n92\texact\nz\n"});
 }
 
 TEST_CASE("costs are summed and written exactly") {
   const std::string problem = "a b\na |0.1\nb |0.2\na b |0.35\na |-0.25\n";
-  CHECK(ask("--cheapest", problem) == "| cost -0.05\nb |0.2\na |-0.25\n\n[0]");
+  CHECK(ask("--cheapest", problem) == Outcome{"| cost -0.05\nb |0.2\na |-0.25\n\n"});
   CHECK(ask("--cheapest --limit 5 --without 4 --format json", problem) ==
-        R"({"cost":"0.3","kind":"exact","options":[1,2]})"
-        "\n"
-        R"({"cost":"0.35","kind":"exact","options":[3]})"
-        "\n[0]");
-  check_shows(ask("--cheapest"), {"| cost 3\n"});
-  check_shows(ask("--cheapest --with 1,2"), {"no solution", "[1]"});
+        Outcome{R"({"cost":"0.3","kind":"exact","options":[1,2]})"
+                "\n"
+                R"({"cost":"0.35","kind":"exact","options":[3]})"
+                "\n"});
+  check_shows(ask("--cheapest"), {.out = {"| cost 3\n"}});
+  check_shows(ask("--cheapest --with 1,2"), {.err = {"no solution"}, .status = 1});
   check_shows(ask("--cheapest --max-nodes 0", problem),
-              {"budget ran out", "no solution costs less than -0.25", "[3]"});
+              {.err = {"budget ran out", "no solution costs less than -0.25"}, .status = 3});
 }
 
 TEST_CASE("--explain gives weights, or else a conflict") {
   const std::string triangle = "a b c d\na b\nb c\na c\nd\n";
-  check_shows(ask("", triangle), {"there is no solution; --explain says why", "[1]"});
-  check_shows(ask("--explain", triangle), {"cannot all be covered", "\n  a b c\n", "[1]"});
-  check_shows(ask("--explain --format json", triangle), {R"({"reason":"conflict","items":["a","b","c"]})"});
+  check_shows(ask("", triangle), {.err = {"there is no solution; --explain says why"}, .status = 1});
+  check_shows(ask("--explain", triangle), {.out = {"cannot all be covered", "\n  a b c\n"}, .status = 1});
+  check_shows(ask("--explain --format json", triangle),
+              {.out = {R"({"reason":"conflict","items":["a","b","c"]})"}, .status = 1});
   const std::string pigeons = "p \"q | hole\np hole\n\"q hole\n";
   check_shows(ask("--count --explain --format json", pigeons),
-              {R"({"reason":"weights","weights":{"p":1,"\"q":1,"hole":-1}})", "[0]"});
-  check_shows(ask("--explain", pigeons), {"at least 1 x 2 - 1 x 1 = 1."});
+              {.out = {R"({"reason":"weights","weights":{"p":1,"\"q":1,"hole":-1}})"}});
+  check_shows(ask("--explain", pigeons), {.out = {"at least 1 x 2 - 1 x 1 = 1."}, .status = 1});
   CHECK(ask("--explain") == ask(""));
 }
 

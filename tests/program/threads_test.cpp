@@ -19,9 +19,9 @@ std::string in_knuths_format(const cover::Matrix& matrix) {
 
 TEST_CASE("a search long enough to be cut into parts lists the same bytes on any number of threads") {
   // Twelve queens take over 300,000 nodes, and a search is cut after some 20,000.
-  CHECK(shell("cat > f; quadrille cover --all --threads 1 f > a; quadrille cover --all --threads 3 f > b; "
-              "cmp a b && grep -c '^$' a",
-              in_knuths_format(bench::queens(12))) == "14200\n[0]");
+  CHECK(sh("cat > f; quadrille cover --all --threads 1 f > a; quadrille cover --all --threads 3 f > b; "
+           "cmp a b && grep -c '^$' a",
+           in_knuths_format(bench::queens(12))) == Outcome{"14200\n"});
 }
 
 TEST_CASE("SIGTERM ends every engine with a lower bound and status 143") {
@@ -32,9 +32,9 @@ TEST_CASE("SIGTERM ends every engine with a lower bound and status 143") {
         engine.any_shape
             ? "--size 16"
             : "1...........4...........7......2...........5..................3..6............... --threads 1";
-    check_shows(shell("timeout --preserve-status 0.3 quadrille count --engine " + std::string(engine.name) +
-                      ' ' + grid),
-                {"\tat-least\n[143]"});
+    check_shows(
+        sh("timeout --preserve-status 0.3 quadrille count --engine " + std::string(engine.name) + ' ' + grid),
+        {.out = {"\tat-least\n"}, .status = 143});
   }
 }
 
@@ -42,12 +42,12 @@ TEST_CASE("SIGTERM ends every engine with a lower bound and status 143") {
 TEST_CASE("threads that cannot start leave the answer or a message, and no hang") {
   for (const std::string& command : std::vector<std::string>{
            "cover --all f", "cover --count f", "solve $D/beyond.txt", "generate --seed 1 --count 3000"}) {
-    const std::string output = shell("cat > f; quadrille " + command +
-                                         " --threads 1 > a; ulimit -v 300000; timeout -s KILL 60 quadrille " +
-                                         command + " --threads 64 > b && cmp a b",
-                                     in_knuths_format(bench::queens(12)));
+    const Outcome output = sh("cat > f; quadrille " + command +
+                                  " --threads 1 > a; ulimit -v 300000; timeout -s KILL 60 quadrille " +
+                                  command + " --threads 64 > b && cmp a b",
+                              in_knuths_format(bench::queens(12)));
     CAPTURE(output);
-    CHECK((output == "[0]" || output == "quadrille: out of memory\n[2]"));
+    CHECK((output == Outcome{""} || output == Outcome{"", "quadrille: out of memory\n", 2}));
   }
 }
 #endif

@@ -31,15 +31,15 @@ TEST_CASE("a trace has the nodes of the untraced search, and replays to the solu
     CHECK(placements == untraced.tally(0).nodes);
     CHECK(solutions == 1);
   }
-  CHECK(shell("quadrille trace --engines naive --first $P | grep -c '\"place\"'") == "4208\n[0]");
-  check_shows(shell("quadrille trace --max-events 5 $P"), {"\"cut\":true", "cut at 5 events"});
+  CHECK(sh("quadrille trace --engines naive --first $P | grep -c '\"place\"'") == Outcome{"4208\n"});
+  check_shows(sh("quadrille trace --max-events 5 $P"), {.out = {"\"cut\":true"}, .err = {"cut at 5 events"}});
 }
 
 TEST_CASE("Knuth's seven items are traced by name") {
-  check_shows(shell("quadrille trace", "a b c d e f g\nc e\na d g\nb c f\na d f\nb g\nd e g\n"),
-              {R"("event":"choose","item":0,"name":"a","branches":2})",
-               R"("event":"undo","option":2,"name":"a d g"})",
-               R"("verdict":"unique","nodes":5,"guesses":1,"cut":false,"solutions":"1"})", "[0]"});
+  check_shows(sh("quadrille trace", "a b c d e f g\nc e\na d g\nb c f\na d f\nb g\nd e g\n"),
+              {.out = {R"("event":"choose","item":0,"name":"a","branches":2})",
+                       R"("event":"undo","option":2,"name":"a d g"})",
+                       R"("verdict":"unique","nodes":5,"guesses":1,"cut":false,"solutions":"1"})"}});
 }
 
 TEST_CASE("a trace of a problem names its items by the caller's numbers") {
