@@ -64,10 +64,14 @@ std::vector<std::vector<Option>> Diagram::sample(std::size_t how_many, std::uint
   if (how_many > memory_of(settings.budget) / (256 + (2 * sizeof(Option) * data_->longest_solution)))
     throw OutOfMemory("so many samples do not fit in the memory budget");
   Workforce workforce(settings.threads);
+  const Meter meter(job_for_all(workforce, settings));
   Random random(seed);
   std::vector<std::vector<Option>> samples(how_many);
-  data_->solutions->add_samples(samples, random, job_for_all(workforce, settings));
-  for (std::vector<Option>& sample : samples) std::ranges::sort(sample);
+  data_->solutions->add_samples(samples, random, meter.remaining());
+  for (std::vector<Option>& sample : samples) {
+    if (const std::optional<Ending> ending = meter.expired()) throw CutShort(*ending);
+    std::ranges::sort(sample);
+  }
   return samples;
 }
 
