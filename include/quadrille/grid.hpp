@@ -48,7 +48,6 @@ class Shape {
   /// This shape with one more rule, from `diagonal` on. `windoku` and `disjoint` need boxes, and `windoku`
   /// square ones.
   [[nodiscard]] Shape with(Rule rule) const;
-  [[nodiscard]] Shape with_diagonals() const { return with(Rule::diagonal); }
   /// This shape with these regions, in place of any that it has.
   [[nodiscard]] Shape with_regions(std::span<const int> region_labels) const;
 

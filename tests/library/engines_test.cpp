@@ -141,7 +141,7 @@ TEST_CASE("shapes have their published counts") {
   const std::vector<int> columns_again = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
   const std::vector<std::pair<Shape, std::uint64_t>> shapes = {{Shape::sudoku(2, 2), 288},
                                                                {Shape::latin(4), 576},
-                                                               {Shape::sudoku(2, 2).with_diagonals(), 48},
+                                                               {Shape::sudoku(2, 2).with(Rule::diagonal), 48},
                                                                {Shape::jigsaw(columns_again), 576}};
   for (const auto& known : shapes) {
     const Batch batch(view(Grid(known.first)));

@@ -34,7 +34,7 @@ void check_proper_and_minimal(const Recipe& recipe, const setter::Draft& made) {
 
 TEST_CASE("generated puzzles are unique, symmetric and minimal, by another engine's account") {
   for (const Shape& shape :
-       {Shape::sudoku(), Shape::sudoku(2, 3), Shape::latin(5), Shape::sudoku(2, 3).with_diagonals()}) {
+       {Shape::sudoku(), Shape::sudoku(2, 3), Shape::latin(5), Shape::sudoku(2, 3).with(Rule::diagonal)}) {
     for (std::size_t symmetry = 0; symmetry < kSymmetryNames.size(); ++symmetry) {
       const Recipe recipe{.shape = shape, .seed = 1, .symmetry = static_cast<Symmetry>(symmetry)};
       for (const auto& made : setter::Generator(recipe, chosen_instruction_set()).make(0, 3))

@@ -15,8 +15,9 @@ Grid with_first_row(const Shape& shape) {
 }
 
 TEST_CASE("a shape says what it is, in whatever order it was made") {
-  const Shape shape = Shape::sudoku().with(Rule::antiking).with(Rule::windoku).with_diagonals();
-  CHECK(shape == Shape::sudoku().with_diagonals().with(Rule::antiking).with(Rule::windoku).with_diagonals());
+  const Shape shape = Shape::sudoku().with(Rule::antiking).with(Rule::windoku).with(Rule::diagonal);
+  CHECK(shape ==
+        Shape::sudoku().with(Rule::diagonal).with(Rule::antiking).with(Rule::windoku).with(Rule::diagonal));
   CHECK(shape.has(Rule::windoku));
   CHECK_FALSE(shape.has(Rule::regions));
   CHECK_FALSE(shape.has_at_most(Rule::boxes));
