@@ -62,12 +62,12 @@ test("eight queens fit a window, links and all", () =>
     assert.ok(y > 0 && y < PHONE.height);
   }));
 
-test("a problem too large to draw is listed, and its names stay text", () => {
+test("a problem too large to draw is drawn in part, and its names stay text", () => {
   const names = Array.from({ length: 80 }, (_, i) => `<img>${i}</script>`);
   return withPage(["trace", fileOf("long.dlx", [names.join(" "), ...names].join("\n"))], async (page) => {
     await page.keyboard.press("ArrowRight");
-    assert.equal(await page.textContent(".side .active"), `${names[0]}: 1`);
-    assert.equal(await page.locator(".links, img").count(), 0);
+    assert.equal(await page.textContent(".column.active text"), names[0]);
+    assert.equal(await page.locator(".links .row, img").count(), 1);
     await resize(page, WIDE, "listed");
   });
 });

@@ -102,6 +102,7 @@ function wholeTrace(page) {
         sentence: texts(".sentence")[0],
         board: texts(".cell:not(.refused) text, .refused rect").map((text) => text || ".").join(""),
         lists: Object.fromEntries(lists),
+        struck: texts(".links .row.removed text"),
         live: texts(".links .row:not(.gone, .taken) text"),
       };
     });

@@ -87,7 +87,7 @@ test("the search of a packing is replayed on its board", () =>
   withPage(["trace", "--first", "--engines", "dlx+first,dlx", "data/heart.pack"], async (page) => {
     const panel = page.locator(".panel").last();
     await page.locator("#scrubber").fill("9");
-    assert.equal(String(await panel.locator(".piece").count()), await panel.locator("b.depth").textContent());
+    assert.equal(await panel.locator(".piece").count(), await panel.locator("[data-label=Chosen] .chip").count());
     assert.equal(await panel.locator(".marked").count(), 1);
     await resize(page, PHONE, "heart");
     await assertInView(page.locator(".board"), PHONE);

@@ -95,7 +95,6 @@ test("the README's example", (t) =>
       assert.equal(await gridOf(naive), answer);
       await page.keyboard.press("ArrowRight");
       assert.match(await naive.locator("[aria-live] .phase").textContent(), /looking for a second/);
-      assert.equal(await page.locator("#marks i").count(), 2);
     });
 
     await t.test("ends on the answer, with the totals", async () => {
@@ -114,7 +113,7 @@ test("the README's example", (t) =>
       await page.keyboard.press("Space");
       await page.reload();
       assert.match(await page.textContent("#position"), /^step 22 of/);
-      assert.equal(await dlx.locator(".item.removed").count(), 4);
+      assert.equal(await dlx.locator(".column.removed text").count(), 4);
     });
 
     await t.test("plays on Space after Start", async () => {
@@ -136,9 +135,9 @@ test("the README's example", (t) =>
 
     await t.test("fits a window and a phone, and prints", async () => {
       await resize(page, PHONE, "trace");
-      await assertInView(page.locator(".board, .sentence"), PHONE);
+      await assertInView(page.locator(".tree, .board, .sentence"), PHONE);
       await resize(page, WIDE, "trace");
-      await assertInView(page.locator(".board, .blocks, .sentence, .lists"), WIDE);
+      await assertInView(page.locator(".tree, .board, .matrix, .sentence, .lists"), WIDE);
       assert.match((await printedSheets(page, "trace")).join(""), /step 22 of[^]*must be[^]*Removes/);
     });
 
@@ -168,6 +167,23 @@ test("a search that runs out of budget is said to be stopped", () =>
     assert.match(await page.textContent(".sentence"), /budget ran out/);
     assert.match(await page.innerText("#closing"), /dlx at least 5 nodes/);
   }, 3));
+
+test("a search that stops at its second solution is not called whole", () =>
+  withPage(["trace", "--engines", "naive,dlx", "1..............."], async (page) => {
+    await page.keyboard.press("End");
+    assert.match(await page.innerText("#closing"), /^The search up to a second solution takes/);
+  }));
+
+test("on a 9x9 grid, the links are those of the item in hand", () =>
+  withPage(["trace", firstOf("hard")], async (page) => {
+    const steps = await wholeTrace(page);
+    steps.forEach(({ sentence, lists, live, struck }, i) => {
+      const own = Object.entries(lists).find(([label]) => label.startsWith("Options of"))?.[1];
+      if (sentence.startsWith("Take")) assert.deepEqual(live.slice(0, own.length), own, `step ${i + 1}`);
+      if (lists.Covers) assert.deepEqual(struck.sort(), (lists.Removes ?? []).sort(), `step ${i + 1}`);
+    });
+    assert.ok(steps.some(({ struck }) => struck.length > 3));
+  }));
 
 test("givens that clash are named", () =>
   withPage(["trace", `${PUZZLE.slice(0, 72)}7${PUZZLE.slice(73).replace("8", ".")}`.replace("7...2", "....2")], async (page) => {

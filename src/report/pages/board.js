@@ -1,6 +1,6 @@
-// A grid or a packing's board as it stands at a step, and the items of a grid's matrix as blocks of squares.
-/* global html, svg, SQUARE, squares, paint, unitsByRule, wallsOf, sizeClassOf, trayPicture */
-/* exported boardOf, trayOf, itemBlocksOf */
+// A grid or a packing's board as it stands at a step.
+/* global html, svg, SQUARE, squares, paint, wallsOf, sizeClassOf, trayPicture */
+/* exported boardOf, trayOf */
 
 /**
  * Something on the page that follows the replay.
@@ -19,12 +19,11 @@ function boardOf(problem, grid) {
   const picture = { class: sizeClassOf(grid), viewBox: `${-margin} ${-margin} ${side} ${side}`, role: "img", "aria-label": "The grid" };
   const cellOf = (/** @type {number} */ option) => Math.floor(option / size);
 
-  const draw = (/** @type {Scene} */ { step, isOver, chosen }) => {
+  const draw = (/** @type {Scene} */ { step, item: inHand, option, isOver, chosen }) => {
     const values = [...givens];
-    const option = step && step.kind !== "choose" && step.kind !== "solution" ? step.subject : -1;
     const isRefused = option >= 0 && step?.kind !== "place";
     for (const shown of isRefused ? [...chosen, option] : chosen) values[cellOf(shown)] = (shown % size) + 1;
-    const item = step?.kind === "choose" && !grid.clash ? step.subject : -1;
+    const item = grid.clash ? -1 : inHand;
     const unit = item >= cells.length ? units[cellOf(item) - size].cells : [];
     const rival = step?.kind === "reject" ? problem.rivalOf(chosen, option)?.rival : undefined;
     const conflicts = grid.clash?.cells ?? (rival === undefined ? [] : [cellOf(rival)]);
@@ -47,35 +46,11 @@ function boardOf(problem, grid) {
 function trayOf({ items, options }, tray) {
   const element = html("div", { class: "board packing" });
   const placed = (/** @type {number[]} */ some) => some.flatMap((option) => options[option].placement ?? []);
-  const draw = (/** @type {Scene} */ { step, chosen }) => {
-    const inHand = (/** @type {Step} */ { kind, subject }) => (kind === "choose" ? [items[subject].cell ?? []].flat() : placed([subject])[0].cells);
-    const isSetback = step?.kind === "choose" ? step.branches === 0 : step?.kind !== "place";
-    const marked = step && step.kind !== "solution" ? { [isSetback ? "removed" : "active"]: inHand(step) } : {};
+  const draw = (/** @type {Scene} */ { step, item, option, chosen }) => {
+    const inHand = item >= 0 ? [items[item].cell ?? []].flat() : option >= 0 && placed([option])[0].cells;
+    const isSetback = item >= 0 ? step?.branches === 0 : step?.kind !== "place";
+    const marked = inHand ? { [isSetback ? "removed" : "active"]: inHand } : {};
     element.replaceChildren(trayPicture(tray, placed(chosen), marked));
   };
   return { element, draw };
-}
-
-/** @param {Grid} grid @returns {View} A block for the cells, and one for each rule, with a line for each unit. */
-function itemBlocksOf(grid) {
-  const { size } = grid;
-  const blocks = [{ title: "cells", lines: size }, ...unitsByRule(grid).map(({ rule, units }) => ({ title: `${rule} × values`, lines: units.length }))];
-  const drawn = blocks.map(({ lines }) => squares(lines * size, size));
-  const figures = blocks.map(({ title, lines }, i) =>
-    html("div", {}, [title, svg("svg", { viewBox: `0 0 ${size * SQUARE} ${lines * SQUARE}`, "aria-hidden": "true" }, drawn[i].map(({ group }) => group))]));
-  const items = drawn.flat();
-  const caption = html("figcaption", {}, [size <= 9 ? "Each primary item's live options" : "The primary items"]);
-  const draw = (/** @type {Scene} */ { step, now, before }) =>
-    items.forEach((square, item) => {
-      const classes = {
-        item: true,
-        covered: now.covered[item],
-        empty: !now.covered[item] && now.sizes[item] === 0,
-        removed: now.covered[item] > before.covered[item],
-        restored: now.covered[item] < before.covered[item],
-        active: step?.kind === "choose" && step.subject === item && !grid.clash,
-      };
-      paint(square, classes, size <= 9 && !now.covered[item] ? String(now.sizes[item]) : "");
-    });
-  return { element: html("figure", {}, [caption, html("div", { class: "blocks" }, figures)]), draw };
 }

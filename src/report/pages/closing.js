@@ -1,15 +1,20 @@
 // What a replay ends on: how large each search was, and why one was smaller.
-/* global grouped, counted */
+/* global grouped, counted, partsOf */
 /* exported closingSentences */
 
-/** @param {Trace[]} traces The totals are those of the whole searches, even where a trace is cut. */
-function totalsSentence(traces) {
+/** @param {Trace[]} traces @param {Problem} problem How far the searches went. That of a grid stops at a second solution. */
+function extentOf(traces, { grid }) {
+  if (traces.some(({ total }) => total.endsAtFirst)) return "The search for a first solution";
+  return grid && traces.some(({ total }) => total.solutions === "2") ? "The search up to a second solution" : "The whole search";
+}
+
+/** @param {Trace[]} traces The totals take in what a cut trace leaves out. @param {Problem} problem */
+function totalsSentence(traces, problem) {
   const cost = (/** @type {Trace} */ { engine, total }) =>
     `${engine} ${total.isBound ? "at least " : ""}${total.nodes === 0 ? "0 nodes" : counted(total.nodes, "node")}`;
   const whole = traces.find(({ total }) => !total.isBound)?.total.solutions;
   const count = whole !== undefined && BigInt(whole) > 2 ? ` There are ${BigInt(whole).toLocaleString("en-US")} solutions.` : "";
-  const search = traces.some(({ total }) => total.endsAtFirst) ? "The search for a first solution" : "The whole search";
-  const totals = `${search} takes ${new Intl.ListFormat("en").format(traces.map(cost))}`;
+  const totals = `${extentOf(traces, problem)} takes ${new Intl.ListFormat("en").format(traces.map(cost))}`;
   const ranked = [...traces].sort((a, b) => a.total.nodes - b.total.nodes);
   const [least, most] = [ranked[0], ranked[ranked.length - 1]];
   const ratio = most.total.nodes / least.total.nodes;
@@ -20,15 +25,15 @@ function totalsSentence(traces) {
 
 /** @param {Trace} trace @param {Problem} problem How it picks its next move. */
 function habitOf({ engine, dances }, { grid }) {
-  const [name, ...modifiers] = engine.split("+");
+  const { name, modifiers, rule } = partsOf(engine);
   if (name === "naive") return "fills the first empty cell, however many values fit there";
   if (name === "mrv") return "fills a cell with few candidates";
   if (!dances) return "fills in every single before it guesses";
-  const looks = modifiers.includes("look") ? ", after dropping the options that cannot last" : "";
-  const rule = modifiers.filter((modifier) => modifier !== "look").join("+");
-  if (rule === "first" || rule === "random") return `takes ${rule === "first" ? "the first" : "a random"} open item, however many options it has${looks}`;
-  if (rule) return `picks its items by the rule "${rule}"${looks}`;
-  return `always takes the item with the fewest options left${grid ? " (a cell, or a value that needs a place)" : ""}${looks}`;
+  const extras = { look: ", after dropping the options that cannot last", belief: ", trying the likeliest option first", restarts: ", and starts again after many dead ends" };
+  const also = Object.entries(extras).map(([modifier, words]) => (modifiers.includes(modifier) ? words : "")).join("");
+  if (rule === "first" || rule === "random") return `takes ${rule === "first" ? "the first" : "a random"} open item, however many options it has${also}`;
+  if (rule) return `picks its items by the rule "${rule}"${also}`;
+  return `always takes the item with the fewest options left${grid ? " (a cell, or a value that needs a place)" : ""}${also}`;
 }
 
 /** @param {Trace[]} traces @param {Problem} problem Nothing, unless one search is known to be smaller than another. */
@@ -43,5 +48,5 @@ function reasonSentence(traces, problem) {
 
 /** @param {Trace[]} traces @param {Problem} problem */
 function closingSentences(traces, problem) {
-  return [totalsSentence(traces), reasonSentence(traces, problem)].filter(Boolean);
+  return [totalsSentence(traces, problem), reasonSentence(traces, problem)].filter(Boolean);
 }

@@ -1,6 +1,6 @@
 // Pictures of grids and of packings. Both are squares, with borders drawn round the groups that they form.
 /* global html, svg, restyle */
-/* exported squares, paint, unitsByRule, wallsOf, sizeClassOf, gridPicture, rulesInWords, trayPicture */
+/* exported squares, paint, wallsOf, sizeClassOf, gridPicture, rulesInWords, trayPicture */
 
 /**
  * Values count from 1, with 0 for a blank. `allowed` has bit v-1 for value v. A full unit holds every value.

@@ -1,13 +1,18 @@
 // Words for each step of a replay. Whatever a sentence claims is read from the state, not assumed of the engine.
 /* global grouped, counted */
-/* exported pseudocodeOf, narrate */
+/* exported partsOf, pseudocodeOf, narrate */
 
 /** @typedef {[tag: string, text: string]} Tagged The tag names a line of pseudocode. */
 
+/** @param {string} engine `rule` has those of its modifiers that bear on the choice of an item. */
+function partsOf(engine) {
+  const [name, ...modifiers] = engine.split("+");
+  return { name, modifiers, rule: modifiers.filter((modifier) => !["look", "restarts", "belief"].includes(modifier)).join("+") };
+}
+
 /** @param {Trace} trace @returns {Tagged[]} */
 function pseudocodeOf({ engine, dances }) {
-  const [name, ...modifiers] = engine.split("+");
-  const rule = modifiers.filter((modifier) => modifier !== "look").join("+");
+  const { name, modifiers, rule } = partsOf(engine);
   /** @type {(condition: boolean, ...lines: Tagged[]) => Tagged[]} */
   const onlyIf = (condition, ...lines) => (condition ? lines : []);
   if (dances) {
@@ -16,7 +21,8 @@ function pseudocodeOf({ engine, dances }) {
       ...onlyIf(modifiers.includes("look"), ["reject", "drop the options that cannot last"]),
       ["choose", rule ? `take an item by the rule "${rule}"` : "take the item with the fewest options"],
       ["dead", "if it has none: go back"],
-      ["", "for each of its options:"],
+      ...onlyIf(modifiers.includes("restarts"), ["restart", "after many dead ends: start again"]),
+      ["", modifiers.includes("belief") ? "for each option, likeliest first:" : "for each of its options:"],
       ["place", "  cover the option's items; search on"],
       ["undo", "  uncover them"],
     ];
@@ -80,6 +86,7 @@ function narrateValue({ problem, trace }, { state: { level }, chosen }, { kind, 
 function narrateStep(replay, scene, step) {
   const { problem, trace } = replay;
   const { level, solutions } = scene.state;
+  if (step.kind === "restart") return ["restart", "This run has met too many dead ends. Start again, and break ties differently."];
   if (step.kind === "solution") {
     const which = ["a solution", "a second solution"][solutions - 1] ?? `solution ${grouped(solutions)}`;
     return ["solution", `${problem.grid ? "Every cell is filled" : "Every primary item is covered"}: this is ${which}.`];

@@ -1,5 +1,5 @@
-// Draws one replay: the board, the matrix, and in words what the step chose, removed and restored.
-/* global html, grouped, restyle, listed, pseudocodeOf, narrate, boardOf, trayOf, itemBlocksOf, linksOf */
+// Draws one replay: the tree, the board, the matrix, and in words what the step chose, removed and restored.
+/* global html, grouped, restyle, listed, pseudocodeOf, narrate, boardOf, trayOf, linksOf */
 /* exported Panel */
 
 /**
@@ -11,18 +11,6 @@ function chips(label, members, describe, most = 40) {
   const shown = members.slice(0, most).map(describe).flatMap(([name, classes]) => [html("span", { class: `chip ${classes}` }, [name]), " "]);
   const rest = members.length > most ? `and ${grouped(members.length - most)} more` : "";
   return [html("p", { "data-label": label }, [html("b", {}, [`${label} `]), ...shown, rest])];
-}
-
-/** @param {Problem} problem @returns {View} For a matrix too large to draw: the open items, smallest first. */
-function itemListOf(problem) {
-  const element = html("figure", { class: "lists" });
-  const draw = (/** @type {Scene} */ { step, now }) => {
-    const active = step?.kind === "choose" ? step.subject : -1;
-    const open = problem.openItems(now).sort((a, b) => Number(b === active) - Number(a === active) || now.sizes[a] - now.sizes[b]);
-    const look = (/** @type {number} */ item) => (item === active ? "active" : now.sizes[item] === 0 ? "removed" : "");
-    element.replaceChildren(...chips("Open items, with their live options", open, (item) => [`${problem.items[item].name}: ${grouped(now.sizes[item])}`, look(item)], problem.tray ? 30 : 100));
-  };
-  return { element, draw };
 }
 
 /** @param {Replay} replay @param {Scene} scene The options of the item in hand, and what has befallen each. */
@@ -52,24 +40,24 @@ function changesOf({ items, options }, { step, now, before }) {
 }
 
 class Panel {
-  /** @param {Replay} replay */
-  constructor(replay) {
+  /** @param {Replay} replay @param {TreeView} tree */
+  constructor(replay, tree) {
     const { problem, trace } = replay;
     const { grid, tray } = problem;
     const board = grid ? boardOf(problem, grid) : tray && trayOf(problem, tray);
-    const links = trace.dances ? linksOf(problem) : null;
-    const matrix = trace.dances ? (links ?? (grid ? itemBlocksOf(grid) : itemListOf(problem))) : null;
+    const links = trace.dances ? linksOf(replay) : null;
     this.replay = replay;
-    this.views = [board, matrix].flatMap((view) => view ?? []);
+    this.tree = tree;
+    this.views = [board, links].flatMap((view) => view ?? []);
     /** The position on show. */
     this.drawn = -1;
     this.phase = html("p", { class: "phase" });
     this.sentence = html("p", { class: "sentence" });
     this.narration = html("div", { class: "narration", "aria-live": "polite", "aria-atomic": "true" }, [html("span", { class: "unseen" }, [trace.engine]), this.phase, this.sentence]);
-    this.lists = html("div", { class: "lists", tabindex: 0 });
+    this.lists = html("div", { class: "lists", tabindex: 0, role: "group", "aria-label": "What the step does" });
     this.lists.addEventListener("scroll", () => this.markClipping());
     new ResizeObserver(() => this.markClipping()).observe(this.lists);
-    this.counters = html("div", { class: "counters" });
+    this.counters = html("figcaption", { class: "counters" });
     this.code = pseudocodeOf(trace).map(([tag, text]) => ({ tag, line: html("div", {}, [text]) }));
 
     const code = html("div", { class: "code" }, this.code.map(({ line }) => line));
@@ -77,12 +65,13 @@ class Panel {
     const cut = html("p", { class: "cut" }, [`Only the first ${grouped(replay.length)} steps are recorded, of a search that takes ${total} nodes.`]);
     /** What follows the count of nodes. */
     this.outOf = trace.cut ? ` of ${total}` : "";
-    const parts = html("div", { class: `parts${board ? "" : " boardless"}${board && links ? " linked" : ""}` }, [
+    const parts = html("div", { class: `parts${board ? "" : " boardless"}${board && links?.isWhole ? " linked" : ""}` }, [
       html("header", {}, [html("h2", {}, [trace.engine]), html("span", { class: "muted" }, [trace.strategy])]),
+      html("figure", { class: "growth" }, [tree.element, this.counters, ...(trace.cut ? [cut] : [])]),
       ...(board ? [board.element] : []),
-      html("div", { class: "words" }, [this.narration, this.lists, this.counters, ...(trace.cut ? [cut] : [])]),
-      html("div", { class: "side" }, [matrix?.element ?? code]),
-      ...(matrix ? [code] : []),
+      html("div", { class: "words" }, [this.narration, this.lists]),
+      html("div", { class: "side" }, [links?.element ?? code]),
+      ...(links ? [code] : []),
     ]);
     this.element = html("section", { class: "card panel" }, [parts]);
   }
@@ -95,6 +84,7 @@ class Panel {
     if (own === this.drawn) return;
     this.drawn = own;
     const scene = replay.scene(own);
+    this.tree.draw(own);
     for (const view of this.views) view.draw(scene);
 
     const { phase, tag, sentence } = narrate(replay, scene);
@@ -107,9 +97,9 @@ class Panel {
     const inOrder = isSolved ? [...scene.chosen].sort((a, b) => a - b) : scene.chosen;
     const chosen = chips(isSolved ? "Solution" : "Chosen", problem.grid ? [] : inOrder, (option) => [problem.options[option].name, isSolved ? "restored" : "taken"], isSolved ? Infinity : 40);
     this.lists.replaceChildren(...choicesOf(replay, scene), ...changesOf(problem, scene), ...chosen);
-    const { nodes, guesses, undone, solutions } = scene.state;
-    const figures = Object.entries({ nodes, guesses, undone, depth: scene.chosen.length, solutions });
-    this.counters.replaceChildren(...figures.map(([name, count]) => html("span", {}, [`${name} `, html("b", { class: name }, [grouped(count)]), name === "nodes" ? this.outOf : ""])));
+    const { nodes, guesses, deadEnds, solutions } = scene.state;
+    const figures = Object.entries({ nodes, guesses, "dead ends": deadEnds, solutions });
+    this.counters.replaceChildren(...figures.map(([name, count]) => html("span", {}, [`${name} `, html("b", {}, [grouped(count)]), name === "nodes" ? this.outOf : ""])));
     this.markClipping();
   }
 

@@ -2,7 +2,7 @@
 /* exported Replay, listed */
 
 /**
- * An event is three numbers: its kind, its subject and its branches. `total` is of the whole search, recorded or not.
+ * An event is three numbers: its kind, its subject and its branches. `total` takes in what was not recorded.
  * @typedef {{engine: string, strategy: string, dances: boolean, verdict: string, ending: string, cut: boolean, events: number[],
  *            total: {nodes: number, solutions: string, endsAtFirst: boolean, isBound: boolean}}} Trace
  * @typedef {{kind: string, subject: number, branches: number}} Step
@@ -13,10 +13,10 @@
  * @typedef {{option: number, kind: string, next: List} | null} List
  * @typedef {{parent: Level | null, item: number, branches: number, entered: number, option: number, closed: boolean,
  *            past: List, dropped: List}} Level
- * @typedef {{level: Level, inBranch: boolean, nodes: number, guesses: number, undone: number, solutions: number}} State
+ * @typedef {{level: Level, inBranch: boolean, nodes: number, guesses: number, deadEnds: number, solutions: number}} State
  */
 
-const EVENT_KINDS = ["choose", "reject", "place", "undo", "solution"];
+const EVENT_KINDS = ["choose", "reject", "place", "undo", "solution", "restart"];
 const STEPS_BETWEEN_CHECKPOINTS = 512;
 
 /** @param {List} list */
@@ -44,7 +44,7 @@ class Replay {
     this.trace = trace;
     this.length = trace.events.length / 3;
     /** @type {State[]} */
-    this.checkpoints = [{ level: newLevel(null, -1, 0), inBranch: true, nodes: 0, guesses: 0, undone: 0, solutions: 0 }];
+    this.checkpoints = [{ level: newLevel(null, -1, 0), inBranch: true, nodes: 0, guesses: 0, deadEnds: 0, solutions: 0 }];
     /** @type {number[]} The steps that find one. */
     this.solutions = [];
     for (let step = 1; step <= this.length; step++) if (this.step(step).kind === "solution") this.solutions.push(step);
@@ -76,9 +76,10 @@ class Replay {
     };
     const leave = (/** @type {Level} */ level) => ({ ...level, option: -1, dropped: null, past: { option: subject, kind, next: level.past } });
     if (kind === "place") return { ...state, level: { ...nextBranch(), option: subject }, inBranch: true, nodes: state.nodes + 1 };
+    if (kind === "restart") return { ...state, level: newLevel(null, -1, 0), inBranch: true };
     if (kind === "undo") {
       const level = leave(climb(state.level, ({ option }) => option === subject));
-      return { ...state, level, inBranch: false, undone: state.undone + 1 };
+      return { ...state, level, inBranch: false };
     }
     if (kind === "reject" && !this.trace.dances) {
       const [cell] = this.problem.options[subject].items;
@@ -88,7 +89,8 @@ class Replay {
     const level = state.inBranch ? state.level : { ...nextBranch(), closed: true };
     if (kind === "reject") return { ...state, level: { ...level, dropped: { option: subject, kind, next: level.dropped } }, inBranch: true };
     if (kind === "solution") return { ...state, level, inBranch: false, solutions: state.solutions + 1 };
-    return { ...state, level: newLevel(level, subject, branches), inBranch: false, guesses: state.guesses + Number(branches > 1) };
+    const [guesses, deadEnds] = [state.guesses + Number(branches > 1), state.deadEnds + Number(branches === 0)];
+    return { ...state, level: newLevel(level, subject, branches), inBranch: false, guesses, deadEnds };
   }
 
   /** @param {State} state @returns {Decisions} A branch rules out those before it, so that no solution is met twice. */
@@ -105,9 +107,16 @@ class Replay {
     return decisions;
   }
 
+  /** @param {State} state What was left of the problem when the item in hand was chosen. */
+  residueAtChoice(state) {
+    const { parent, item, branches } = state.level;
+    return this.problem.residue(this.decisions({ ...state, level: newLevel(parent, item, branches) }));
+  }
+
   /**
    * All that is drawn or said of one position. Beyond the last step it is the answer.
-   * @typedef {{step: Step | null, isOver: boolean, state: State, chosen: number[], now: Residue, before: Residue}} Scene
+   * `item` is the one that the step chooses, and `option` the one that it places, undoes or rejects; or else they are -1.
+   * @typedef {{step: Step | null, item: number, option: number, isOver: boolean, state: State, chosen: number[], now: Residue, before: Residue}} Scene
    * @param {number} position @returns {Scene}
    */
   scene(position) {
@@ -117,6 +126,8 @@ class Replay {
     const now = this.problem.residue(decisions);
     const step = isOver || position === 0 ? null : this.step(position);
     const before = step && this.trace.dances ? this.problem.residue(this.decisions(this.stateAt(position - 1))) : now;
-    return { step, isOver, state, chosen: decisions.chosen, now, before };
+    const item = step?.kind === "choose" ? step.subject : -1;
+    const option = step && ["place", "undo", "reject"].includes(step.kind) ? step.subject : -1;
+    return { step, item, option, isOver, state, chosen: decisions.chosen, now, before };
   }
 }

@@ -14,6 +14,7 @@ function recallStep() {
 }
 
 byId("comment").append(recording.comment ?? "");
+if (byId("comment").scrollHeight > byId("comment").clientHeight) byId("comment").tabIndex = 0;
 byId("origin").append(...originOf(recording));
 showRecording(player, recording);
 connectControls(player, document.documentElement);
