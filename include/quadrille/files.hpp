@@ -82,14 +82,16 @@ enum class CoverFormat : std::uint8_t {
   matrix,  ///< A row of 0 and 1 for each option.
   lists,   ///< Each option as its items: a JSON array of arrays, or a table with `items_column`.
   orlib,   ///< OR-Library's set partitioning.
+  ec,      ///< Junttila and Kaski's: `p ec N`, and then `s` and its items for each option.
 };
 
 /// A table's columns are given by their headings, or by their numbers from 1.
 struct CoverReadOptions {
   CoverFormat format = CoverFormat::automatic;
   std::string name_column = {};   ///< An option's name then stands for its text.
-  std::string items_column = {};  ///< Its items, parted by spaces.
+  std::string items_column = {};  ///< Its items: parted by spaces, or as a list that Python printed.
   std::string cost_column = {};
+  std::vector<std::string> skip_columns = {};  ///< Those of a matrix that are no items.
 };
 
 struct CoverFile {
@@ -101,8 +103,9 @@ struct CoverFile {
   /// One for each option, in units of 10^-cost_decimals; none if the file gives none. The sum of their
   /// absolute values is at most 2^62.
   std::vector<std::int64_t> costs = {};
-  int cost_decimals = 0;     ///< The fewest that suffice, from 0 to 6.
-  std::string comment = {};  ///< The comment lines with which the file opens, less their marks.
+  int cost_decimals = 0;            ///< The fewest that suffice, from 0 to 6.
+  std::string comment = {};         ///< The comment lines with which the file opens, less their marks.
+  std::vector<bool> is_named = {};  ///< For each option, whether its text is a name that the file gave it.
 
   /// Its place among the file's options, from 1, counting those that were dropped.
   [[nodiscard]] std::size_t number_of(Option option) const {

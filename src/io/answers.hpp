@@ -1,10 +1,11 @@
-// The answers that come with puzzles: in their rows, or in a file of their own.
+// The answers that come with puzzles: which field of a row holds one, and its values.
 #pragma once
 
 #include <array>
 
+#include "io/cells.hpp"
+#include "io/json.hpp"
 #include "io/puzzle_reader.hpp"
-#include "io/tree.hpp"
 
 namespace quadrille::io {
 
@@ -51,34 +52,5 @@ class AnswerFields {
 /// The text of a grid with other values in its cells, and its separators and its mark for a blank as they
 /// were.
 std::string with_values(std::string_view text, const sudoku::Puzzle& puzzle, const Notation& notation);
-
-/// Answers in the order of their puzzles: a line for each, the rows of a grid, or a JSON array. Unlike in a
-/// file of puzzles, an empty or garbled line takes a place, since a program that failed on one puzzle leaves
-/// just that.
-class AnswerFile final : Tree {
- public:
-  explicit AnswerFile(Input lines) : Tree(lines_), lines_(std::move(lines)) {}
-
-  /// The row of the next answer, for a grid of this size, until the next call. Nothing at the end.
-  std::optional<RawRow> next(int size);
-  [[nodiscard]] const std::string& name() const { return lines_.name(); }
-
- private:
-  RawRow parse_line(std::string_view line);
-  bool settle_heading(std::string_view line);
-  void read_values(const Node& list) override;
-  void read_broken(const Node& line, const std::string& cause) override;
-
-  Input lines_;
-  std::shared_ptr<const Heading> heading_;
-  int size_ = 0;
-  RowList entries_;  // The answers in the latest line of JSON.
-  std::size_t next_entry_ = 0;
-  Fields fields_;
-  std::string grid_;
-  bool has_grids_ = false;  // The first answer settles which of the two the file has.
-  bool has_lines_ = false;
-  bool has_listed_ = false;
-};
 
 }  // namespace quadrille::io

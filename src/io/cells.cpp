@@ -7,12 +7,6 @@
 namespace quadrille::io {
 namespace {
 
-/// The sign of an exponent, as in 5.0e+00, is part of its number.
-bool parts_words_at(std::string_view text, std::size_t at) {
-  return parts_words(text[at]) && !(text[at] == '+' && at >= 2 && to_lower(text[at - 1]) == 'e' &&
-                                    is_digit(text[at - 2]) && text.substr(at + 1).starts_with('0'));
-}
-
 /// 5., 5.0, 5E+00 or 5.000e+00. Not .5 or 500., which are groups of cells, nor the hexadecimal 5E0.
 std::optional<Symbol> floating_point_cell(std::string_view field) {
   const std::size_t sign = field.starts_with('-') ? 1 : 0;
@@ -52,45 +46,6 @@ bool keeps_givens(const Cells& later, const Cells& puzzle, std::size_t slips) {
 std::optional<int> side_of(std::size_t cell_count) {
   const auto side = static_cast<std::size_t>(std::lround(std::sqrt(cell_count)));
   return side * side == cell_count ? std::optional(static_cast<int>(side)) : std::nullopt;
-}
-
-std::optional<Decimal> parse_decimal(std::string_view text) {
-  const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
-  std::int8_t power = 0;
-  if (mark != text.size()) {
-    const std::string_view rest = text.substr(mark + (text.substr(mark + 1).starts_with('+') ? 2 : 1));
-    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), power);
-    if (error != std::errc() || end != rest.data() + rest.size()) return std::nullopt;
-  }
-  Decimal number{std::string(text.substr(0, mark)), power};
-  if (const std::size_t point = number.digits.find('.'); point != kNowhere)
-    number.exponent -= static_cast<int>(number.digits.erase(point, 1).size() - point);
-  if (number.digits.empty() || !std::ranges::all_of(number.digits, is_digit)) return std::nullopt;
-  for (; number.digits.ends_with('0'); ++number.exponent) number.digits.pop_back();
-  return number.digits.empty() ? Decimal{"0"} : number;
-}
-
-Fields split_at(std::string_view separator, std::string_view text) {
-  Fields parts;
-  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + separator.size()) {
-    end = std::min(text.find(separator, start), text.size());
-    parts.push_back(trim(text.substr(start, end - start)));
-  }
-  return parts;
-}
-
-void split_words(std::string_view text, Fields& words) {
-  words.clear();
-  for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
-    while (end < text.size() && !parts_words_at(text, end)) ++end;
-    if (end != start) words.push_back(text.substr(start, end - start));
-  }
-}
-
-Fields split_words(std::string_view text) {
-  Fields words;
-  split_words(text, words);
-  return words;
 }
 
 bool is_rule(std::string_view text) {

@@ -16,37 +16,51 @@ Input Input::from_text(std::string name, std::string text) {
 }
 
 std::optional<std::string_view> Input::next_line() {
-  const std::optional<std::string_view> line = peek_line(0);
-  line_start_ = unread_;
-  if (line) {
-    unread_ = std::min(unread_ + line->size() + 1, text_.size());
-    ++line_number_;
-  } else if (fault_) {
-    std::rethrow_exception(fault_);
-  } else if (unread_ != text_.size()) {
-    fail(fmt::format("the line is longer than the limit of {} MB", kMaxLineBytes >> 20U), line_number_ + 1);
-  }
-  return line;
-}
-
-std::optional<std::string_view> Input::peek_line(std::size_t offset) {
   for (std::size_t searched = 0;; refill()) {
-    const std::string_view unread = std::string_view(text_).substr(std::min(unread_ + offset, text_.size()));
+    const std::string_view unread = std::string_view(text_).substr(unread_);
     const std::size_t length = std::min(unread.find('\n', searched), unread.size());
-    if (length > kMaxLineBytes) return std::nullopt;
-    if (length < unread.size() || (at_end_ && length != 0)) return unread.substr(0, length);
-    if (at_end_ || fault_) return std::nullopt;
+    if (length > kMaxLineBytes) break;
+    if (length < unread.size() || (at_end_ && length != 0)) {
+      unread_ += std::min(length + 1, unread.size());
+      ++line_number_;
+      return unread.substr(0, length);
+    }
+    if (at_end_ || fault_) break;
     searched = length;
   }
+  if (!returns_.empty()) return std::nullopt;
+  if (fault_) std::rethrow_exception(fault_);
+  if (unread_ != text_.size())
+    fail(fmt::format("the line is longer than the limit of {} MB", kMaxLineBytes >> 20U), line_number_ + 1);
+  return std::nullopt;
 }
 
-void Input::put_line_back() {
-  unread_ = line_start_;
-  --line_number_;
+std::optional<std::string_view> Input::peek_line() {
+  const Lookahead lookahead(*this);
+  return next_line();
+}
+
+void Input::skip_to(std::size_t line) {
+  while (line_number_ + 1 < line && next_line()) continue;
+}
+
+Input::Lookahead::Lookahead(Input& input) : input_(input), line_number_(input.line_number_) {
+  input.returns_.push_back(input.forgotten_ + input.unread_);
+}
+
+Input::Lookahead::~Lookahead() {
+  input_.unread_ = input_.returns_.back() - input_.forgotten_;
+  input_.returns_.pop_back();
+  input_.line_number_ = line_number_;
 }
 
 void Input::fail(std::string_view cause, std::size_t line) const {
   throw InputError(fmt::format("{}:{}: {}", name_, line != 0 ? line : line_number_, cause));
+}
+
+void Input::refuse(const std::string& cause) const {
+  if (fault_) std::rethrow_exception(fault_);
+  throw InputError(name_ + ": " + cause);
 }
 
 void Input::refill() try {
@@ -55,10 +69,14 @@ void Input::refill() try {
   at_end_ = block.empty();
   if (at_end_) return;
   const std::optional<char> before = std::exchange(last_byte_, block.back());
-  if (!before) refuse_if_binary(block.substr(0, 4096));
+  if (!before && block.substr(0, 64).find('\0') < block.find_first_of("\r\n"))
+    refuse("this is not text; save it as UTF-8, a workbook as CSV, or a .npy array with numpy.savetxt");
   if (!before && block.starts_with("\uFEFF")) block.remove_prefix(3);
   if (before == '\r' && block.starts_with('\n')) block.remove_prefix(1);
-  text_.erase(0, std::exchange(unread_, 0));
+  const std::size_t done = returns_.empty() ? unread_ : returns_.front() - forgotten_;
+  text_.erase(0, done);
+  forgotten_ += done;
+  unread_ -= done;
   for (std::size_t end = block.find('\r'); end != std::string_view::npos; end = block.find('\r')) {
     text_.append(block.substr(0, end)) += '\n';
     block.remove_prefix(end + (block.substr(end).starts_with("\r\n") ? 2 : 1));
@@ -66,17 +84,6 @@ void Input::refill() try {
   text_ += block;
 } catch (const InputError&) {
   fault_ = std::current_exception();
-}
-
-void Input::refuse_if_binary(std::string_view start) const {
-  if (start.starts_with("\x93NUMPY"))
-    refuse("NumPy's .npy and .npz files are not read; write the array with numpy.savetxt");
-  const auto is_control = [](unsigned char c) { return c < '\t' || (c > '\r' && c < ' '); };
-  const auto controls = std::ranges::count_if(start, is_control);
-  if (controls > 2 && controls * 32 > std::ssize(start))
-    refuse(
-        "this is not text; unpack a 7z or rar archive, save a workbook as CSV, and save UTF-16 with a "
-        "byte-order mark");
 }
 
 std::string quote(std::string_view text) {

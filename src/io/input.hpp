@@ -3,6 +3,7 @@
 
 #include <exception>
 #include <optional>
+#include <vector>
 
 #include "io/system.hpp"
 #include "quadrille/files.hpp"
@@ -10,6 +11,10 @@
 namespace quadrille::io {
 
 inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20U;
+
+/// Bytes that are not UTF-8 are refused wherever their meaning matters. In a title or a note it does not.
+inline constexpr const char* kNotUtf8 =
+    "this is not UTF-8 text; save the file as UTF-8 (in Excel, as CSV UTF-8)";
 
 class Input {
  public:
@@ -19,33 +24,46 @@ class Input {
 
   /// Without its line end, which may be LF, CRLF or CR. Valid until the next call.
   std::optional<std::string_view> next_line();
-  /// The next call of next_line() gives the same line as the last.
-  void put_line_back();
+  /// The same without moving on.
+  std::optional<std::string_view> peek_line();
+  /// Passes over the lines above this one.
+  void skip_to(std::size_t line);
 
-  /// The line that begins so many bytes after the current one, without moving on. Valid until the next call.
-  /// A fault looks like the end, until next_line() comes to it.
-  std::optional<std::string_view> peek_line(std::size_t offset);
+  /// What is read while this lives will be read again. Meanwhile a fault looks like the end.
+  class Lookahead {
+   public:
+    explicit Lookahead(Input& input);
+    ~Lookahead();
+    Lookahead(const Lookahead&) = delete;
+    Lookahead& operator=(const Lookahead&) = delete;
+
+   private:
+    Input& input_;
+    std::size_t line_number_;
+  };
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
 
   /// Throws an InputError about a line; by default the current one.
   [[noreturn]] void fail(std::string_view cause, std::size_t line = 0) const;
-  /// The same about the whole input.
-  [[noreturn]] void refuse(const std::string& cause) const { throw InputError(name_ + ": " + cause); }
+  /// The same about the whole input. If a fault has cut that short, it is the likelier cause, and is thrown
+  /// instead.
+  [[noreturn]] void refuse(const std::string& cause) const;
 
  private:
   Input(std::string name, ByteSource source) : name_(std::move(name)), source_(std::move(source)) {}
 
   void refill();
-  void refuse_if_binary(std::string_view start) const;
 
   std::string name_;
   ByteSource source_;
-  std::string text_;  // The latest blocks, with LF for their line ends.
-  std::size_t line_start_ = 0;
-  std::size_t unread_ = 0;
+  std::string text_;           // The latest blocks, with LF for their line ends.
+  std::size_t forgotten_ = 0;  // The number of bytes before those.
+  std::size_t unread_ = 0;     // A place in `text_`.
   std::size_t line_number_ = 0;
+  std::vector<std::size_t>
+      returns_;  // The place to which each Lookahead will go back, from the file's start.
   std::optional<char> last_byte_;
   bool at_end_ = false;
   std::exception_ptr fault_;

@@ -1,250 +1,230 @@
-// The parser is our own, as a library's gives no places in the text, takes no printed arrays, and stops at
-// the first error.
+#include "io/json.hpp"
 
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "io/guesses/guesses.hpp"
-#include "io/tree.hpp"
-
 namespace quadrille::io {
+namespace {
 
-class JsonParser {
+bool opens_value(std::string_view line) { return line.starts_with('[') || line.starts_with('{'); }
+
+/// For the first lines of some JSON. Within a larger value, a whole one is followed by a comma or a bracket.
+/// So JSON Lines shows in its second and third lines, even if its first is cut short.
+bool are_json_lines(Input& input) {
+  const auto is_whole = [](std::string_view line) {
+    return opens_value(line) && line.size() < (std::size_t{1} << 20U) && nlohmann::json::accept(line, true);
+  };
+  if (is_whole(input.next_line().value_or(""))) return true;
+  return is_whole(input.next_line().value_or("")) && opens_value(input.next_line().value_or("["));
+}
+
+}  // namespace
+
+/// The iterator through which the parser pulls the text of one value, line by line.
+struct JsonReader::Characters {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = char;
+
+  JsonReader* reader;
+
+  char operator*() const { return reader->unparsed_.front(); }
+  Characters& operator++() {
+    reader->unparsed_.remove_prefix(1);
+    return *this;
+  }
+  bool operator==(const Characters& /*end*/) const {
+    return reader->unparsed_.empty() && !reader->continue_value();
+  }
+};
+
+/// Turns the parser's events into nodes. Each token goes to the tree as it was written, so that a row can be
+/// written back as it came.
+class JsonReader::Events {
  public:
-  JsonParser(const LineSource& next_line, bool has_titles_in_brackets, Tree& tree)
-      : next_line_(next_line), has_titles_in_brackets_(has_titles_in_brackets), tree_(tree) {}
+  explicit Events(JsonReader& reader) : reader_(reader), tree_(reader.tree_) {}
 
-  void parse() {
-    for (bool has_line = take_line(); has_line;) {
-      try {
-        while (skip_gaps() && find_value()) parse_whole_value();
-        has_line = take_line();
-      } catch (const Broken&) {
-        // A value that was cut short fails at the first character of the next one.
-        const bool is_at_next = is_at_line_start() && line_.line != value_line_;
-        tree_.read_broken(is_at_next ? line_before_ : line_,
-                          "the JSON is broken or cut short here; if it is not JSON, give --input-format");
-        is_after_error_ = true;
-        has_line = is_at_next || take_line();
-      }
-    }
-  }
-
- private:
-  struct Broken : std::exception {};
-
-  /// The brackets and quotes with which a line begins.
-  static std::string_view opening_of(std::string_view line) {
-    return line.substr(0, line.find_first_not_of("[{\""));
-  }
-  static bool is_in_word(char c) { return (!parts_words(c) || c == '+' || c == '=') && c != '#' && c != '%'; }
-
-  [[nodiscard]] std::string_view rest() const { return {at_, text_.data() + text_.size()}; }
-  [[nodiscard]] std::size_t place() const { return tree_.forgotten_ + (at_ - text_.data()); }
-  [[nodiscard]] bool is_at_line_start() const { return place() == line_.start; }
-
-  bool take_line() {
-    const std::optional<std::string_view> whole = next_line_();
-    if (!whole) return false;
-    const std::string_view line = trim(*whole);
-    if (!text_.empty() && is_in_word(text_.back()) && !line.empty() && is_in_word(line[0])) text_ += ' ';
-    if (tree_.open_.size() == 1) tree_.handed_over_ = std::max(tree_.handed_over_, line_.start);
-    indent_ = line.data() - whole->data();
-    line_before_.line = std::exchange(line_.line, tree_.input.line_number());
-    line_before_.start = std::exchange(line_.start, tree_.extend(line));
-    line_before_.end = std::exchange(line_.end, line_.start + line.size());
-    at_ = text_.data() + text_.size() - line.size();
+  bool null() { return add(4, 0, 4); }
+  bool boolean(bool value) { return add(value ? 4 : 5, 0, 0); }
+  bool number_integer(std::int64_t /*value*/) { return add_number(); }
+  bool number_unsigned(std::uint64_t /*value*/) { return add_number(); }
+  bool number_float(double /*value*/, const std::string& /*text*/) { return add_number(); }
+  bool string(std::string& /*value*/) { return add(length_of_string(), 1, 1); }
+  bool key(std::string& name) {
+    key_ = name;
+    copy_token(length_of_string(), ":");
     return true;
   }
-
-  /// Returns whether the line has more. A comment must not stay in a row that is written back on one line.
-  bool skip_gaps() {
-    for (; !rest().empty(); ++at_) {
-      const char c = *at_;
-      if (is_in_comment_ ? rest().starts_with("*/") : c == '/' && rest().starts_with("/*")) {
-        is_in_comment_ = !is_in_comment_;
-        std::fill_n(at_, 2, ' ');
-      }
-      if (is_in_comment_) *at_ = ' ';
-      if (*at_ == ' ' || c == '\t') continue;
-      if (c != '#' && c != '%' && (c != '/' || !rest().starts_with("//"))) return true;
-      text_.resize(at_ - text_.data());
-      break;
-    }
+  bool start_object(std::size_t /*size*/) { return open(Node::object); }
+  bool start_array(std::size_t /*size*/) { return open(Node::array); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+  static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
+  static bool parse_error(std::size_t /*place*/, const std::string& /*token*/,
+                          const std::exception& /*error*/) {
     return false;
   }
 
-  /// The first character of the next token, within a value.
-  char peek() {
-    if (*at_ == ' ') ++at_;
-    const char next = *at_;
-    return next > '/' || next == '"' || next == ',' ? next : peek_past_gaps();
+ private:
+  /// The latest token, and what lies between it and the one before on its line.
+  [[nodiscard]] std::string_view fresh() const {
+    return {reader_.parsed_, reader_.unparsed_.data() - overshoot_};
   }
 
-  /// Kept apart so that peek() is small enough to be inlined.
-  [[gnu::noinline]] char peek_past_gaps() {
-    while (!skip_gaps()) {
-      const std::vector<Node>& elements = tree_.open_.back().children;
-      // In JSON Lines, a value that is cut within an array must not take the next for an element.
-      const bool takes_no_object = tree_.open_.size() > 2 && !elements.empty() &&
-                                   elements.back().key.empty() &&
-                                   (elements.back().kind != Node::object || text_.ends_with('}'));
-      if (!take_line()) throw Broken();
-      const std::string_view opening = is_in_comment_ ? "" : opening_of(rest());
-      if (opening.find_first_of("[{") == 0) entry_indent_ = std::min(entry_indent_, indent_);
-      if (indent_ == 0 && !opening.empty() && (opening == opening_ || (opening == "{\"" && takes_no_object)))
-        throw Broken();
-    }
-    return *at_;
+  [[nodiscard]] std::size_t length_of_string() const {
+    const std::string_view text = fresh();
+    std::size_t start = text.rfind('"', text.size() - 2);
+    while (start != 0 && text[start - 1] == '\\') start = text.rfind('"', start - 1);
+    return text.size() - start;
   }
 
-  void expect(char mark) {
-    if (peek() != mark) throw Broken();
-    ++at_;
+  /// Returns the token's place in the tree's text. A line end or a comment before it gives way to bare
+  /// punctuation.
+  std::size_t copy_token(std::size_t length, std::string_view punctuation_after) {
+    const std::string_view text = fresh();
+    const std::size_t gap = text.size() - length;
+    const bool is_plain =
+        !std::exchange(reader_.is_new_line_, false) && text.substr(0, gap).find('/') == kNowhere;
+    if (!is_plain) tree_.extend(punctuation_);
+    punctuation_ = punctuation_after;
+    reader_.parsed_ = text.data() + text.size();
+    return is_plain ? tree_.extend(text) + gap : tree_.extend(text.substr(gap));
   }
 
-  /// On this line.
-  void skip_past(char mark) {
-    const std::size_t found = rest().find(mark);
-    if (found == kNowhere) throw Broken();
-    at_ += found + 1;
+  /// The node's text is the token less so many characters at either end.
+  bool add(std::size_t length, std::size_t front, std::size_t back) {
+    const std::size_t start = copy_token(length, ",");
+    tree_.add({Node::scalar, tree_.input.line_number(), start + front, start + length - back,
+               std::exchange(key_, {})});
+    return true;
   }
 
-  /// Moves to the next value on this line, if there is one.
-  bool find_value() {
-    const std::string_view text = rest();
-    std::size_t start = text[0] == '[' && !has_titles_in_brackets_ ? 0 : find_json_start(text);
-    if (is_after_error_) {
-      const bool is_entry = indent_ == entry_indent_ && (text[0] == '{' || text.size() > 81);
-      const bool is_string =
-          text[0] == '"' && text.size() > kLongestRow && std::ranges::count(text, '"') == 2;
-      const bool begins_here = is_string || (text.find_first_of("[{") == 0 && (indent_ == 0 || is_entry));
-      if (!is_at_line_start() || (!begins_here && indent_ != 0)) return false;
-      if (begins_here) start = 0;
-    } else if (start != kNowhere) {
-      entry_indent_ = kNowhere;
-    } else if (is_at_line_start()) {
-      const bool is_cut = is_line_by_line_ && text[0] == opening_[0] && !text.ends_with(']');
-      is_cut ? tree_.read_broken(line_, kNotJson) : tree_.read_other_line(line_);
-    }
-    at_ += start != kNowhere ? start : 0;
-    return start != kNowhere;
+  bool add_number() {
+    overshoot_ = 1;
+    add(fresh().size() - (fresh().find_last_not_of("0123456789+-.eE") + 1), 0, 0);
+    overshoot_ = 0;
+    return true;
   }
 
-  void parse_whole_value() {
-    if (!is_line_by_line_) opening_.clear();
-    if (const std::string_view text = rest(); !is_line_by_line_ && is_at_line_start() && indent_ == 0) {
-      const bool awaits_more = text[0] == '['
-                                   ? opening_of(text) == text
-                                   : text.find_last_of("[{,") == text.size() - 1 ||
-                                         text.find("//") != kNowhere || text.find("/*") != kNowhere;
-      if (!awaits_more) opening_ = opening_of(text);
-    }
-    value_line_ = line_.line;
-    parse_value({});
-    is_line_by_line_ = line_.line == value_line_ && !opening_.empty();
-    is_after_error_ = is_after_error_ && !is_line_by_line_;
+  bool open(Node::Kind kind) {
+    reader_.is_within_value_ = true;
+    tree_.open({kind, tree_.input.line_number(), copy_token(1, ""), 0, std::exchange(key_, {})});
+    return true;
   }
 
-  /// The node has its key, if any. An argument is no further call, which bounds the recursion.
-  void parse_value(Node&& node, bool is_argument = false) {
-    const char first = peek();
-    node.line = line_.line;
-    node.start = place();
-    if (first == '{' || first == '[' || first == '(') {
-      node.kind = first == '{' ? Node::object : Node::array;
-      tree_.open(std::move(node));
-      ++at_;
-      first == '{' ? parse_members() : parse_elements(first == '[' ? ']' : ')');
-      ++at_;
-      tree_.close(place());
-      return;
-    }
-    const std::string_view text = take_scalar();
-    const bool is_call = *at_ == '(' && is_in_word(first) && !is_argument;
-    const std::size_t mark = is_call ? rest().find_first_of("[,)") : kNowhere;
-    if (is_call && (mark == kNowhere || at_[mark] != ',')) {
-      parse_argument(std::move(node));
-      return;
-    }
-    if (is_call) skip_past(')');  // As in date(2026, 1, 2), which is one word.
-    node.start += is_in_word(first) ? 0 : 1;
-    node.end = is_call ? place() : node.start + (first == 'n' && text == "null" ? 0 : text.size());
-    tree_.add(std::move(node));
+  bool close() {
+    punctuation_ = "";
+    tree_.close(copy_token(1, ",") + 1);
+    return true;
   }
 
-  /// A call such as np.int64(5) or array([5], dtype=int8) stands for its first argument.
-  void parse_argument(Node&& node) {
-    ++at_;
-    parse_value(std::move(node), true);
-    if (peek() != ')') {
-      expect(',');
-      if (!is_letter(peek()) || take_scalar().find('=') == kNowhere) throw Broken();
-    }
-    skip_past(')');
-  }
-
-  void parse_elements(char closing) {
-    for (char next = peek(); next != closing; next = peek()) {
-      if (next != ',' && next != ';' && next != '|') {
-        parse_value({});
-      } else {
-        ++at_;
-      }
-    }
-  }
-
-  void parse_members() {
-    for (char next = peek(); next != '}'; next = peek()) {
-      if (next != '"' && next != '\'') throw Broken();
-      Node member = {.key = unescaped(take_scalar())};
-      expect(':');
-      parse_value(std::move(member));
-      if (peek() == '}') return;
-      expect(',');
-    }
-    // A last comma would be one too many once a member is added.
-    const std::string_view before = trim({text_.data(), at_});
-    if (before.ends_with(',')) text_[&before.back() - text_.data()] = ' ';
-  }
-
-  /// A string less its quotes, or a word.
-  std::string_view take_scalar() {
-    const std::string_view text = rest();
-    if (text[0] != '"' && text[0] != '\'') {
-      const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_in_word));
-      if (word.empty() || word == "...") throw Broken();  // NumPy has shortened a large array.
-      at_ += word.size();
-      return word;
-    }
-    std::size_t end = text.find(text[0], 1);
-    while (end != kNowhere && (end - text.find_last_not_of('\\', end - 1)) % 2 == 0)
-      end = text.find(text[0], end + 1);
-    at_ += end != kNowhere ? end + 1 : 1;
-    if (end == kNowhere) throw Broken();
-    return text.substr(1, end - 1);
-  }
-
-  const LineSource& next_line_;
-  bool has_titles_in_brackets_;  // Such as [Puzzle] or [1].
+  JsonReader& reader_;
   Tree& tree_;
-  std::string& text_ = tree_.text_;
-  char* at_ = nullptr;  // In the text.
-  Node line_;
-  Node line_before_;
-  std::size_t indent_ = 0;
-  bool is_in_comment_ = false;
-
-  // For going on after an error.
-  std::size_t value_line_ = 0;
-  std::string opening_;  // A line that begins so is the next value, and this one was cut short.
-  std::size_t entry_indent_ = kNowhere;  // The least of the value's later lines that begin with a bracket.
-  bool is_line_by_line_ = false;         // The last whole value had a line to itself.
-  bool is_after_error_ = false;
+  std::string key_;
+  std::string_view punctuation_;  // What must stand before the next token.
+  std::size_t overshoot_ = 0;     // The parser reads one character past a number.
 };
 
-void parse_json(const LineSource& next_line, bool has_titles_in_brackets, Tree& tree) {
-  JsonParser(next_line, has_titles_in_brackets, tree).parse();
+JsonReader::JsonReader(Input& input, Tree& tree) : input_(input), tree_(tree) {
+  const Input::Lookahead lookahead(input);
+  const auto is_above = [&](std::string_view line) {
+    return tree.find_value(trim(tree.content_of(line))) == kNowhere;
+  };
+  for (std::size_t titles = 0; titles < 100 && is_above(input.peek_line().value_or("{\"")); ++titles)
+    input.next_line();
+  {
+    const Input::Lookahead first_lines(input);
+    is_by_lines_ = are_json_lines(input);
+  }
+  is_printed_ = !has_sound_start(false) && has_sound_start(true);
+}
+
+/// Whether the first value, or the first part of a long one, can be read so.
+bool JsonReader::has_sound_start(bool is_printed) const {
+  struct Sound : std::exception {};
+  struct Probe final : Tree {
+    explicit Probe(const Tree& its_model) : Tree(its_model.input), model(its_model) {}
+    void read_values(const Node& /*file*/) override { throw Sound(); }
+    void read_broken(std::size_t /*line*/, std::string_view /*text*/, const std::string& /*cause*/) override {
+    }
+    [[nodiscard]] std::size_t find_value(std::string_view text) const override {
+      return model.find_value(text);
+    }
+    [[nodiscard]] std::string_view content_of(std::string_view line) const override {
+      return model.content_of(line);
+    }
+    const Tree& model;
+  } probe(tree_);
+  const Input::Lookahead lookahead(input_);
+  try {
+    JsonReader(input_, probe, is_printed, is_by_lines_).read_line();
+    return false;
+  } catch (const Sound&) {
+    return true;
+  }
+}
+
+bool JsonReader::read_line() {
+  if (!take_line()) return false;
+  for (;;) {
+    const std::size_t start = trim(rest_).starts_with("/*") ? 0 : tree_.find_value(rest_);
+    if (start == kNowhere) break;
+    rest_.remove_prefix(start);
+    const std::size_t first_line = input_.line_number();
+    const std::size_t column = line_.size() - rest_.size();
+    if (read_value(is_printed_)) continue;
+    // Each line of JSON Lines is a document of its own, and Python writes NaN in some of them.
+    if (is_by_lines_ && first_line == input_.line_number() && tree_.drop_open_value()) {
+      rest_ = std::string_view(line_).substr(column);
+      if (read_value(true)) continue;
+    }
+    const std::string cause = is_utf8(line_) ? "the JSON is broken or cut short here" : kNotUtf8;
+    if (is_by_lines_ || (first_line == input_.line_number() && !input_.peek_line())) {
+      tree_.read_broken(first_line, trim(line_), cause);
+      while (input_.peek_line().value_or("").find_first_of(" \t]}") == 0) input_.next_line();
+    } else {
+      tree_.read_broken(input_.line_number(), "", cause + "; the rest of the file is not read");
+    }
+    return is_by_lines_;
+  }
+  tree_.read_stray_text(trim(rest_));
+  return true;
+}
+
+bool JsonReader::take_line() {
+  const std::optional<std::string_view> line = input_.next_line();
+  if (line) rest_ = line_.assign(trim(tree_.content_of(*line))).append("\n");
+  return line.has_value();
+}
+
+/// Returns false at a syntax error.
+bool JsonReader::read_value(bool is_printed) {
+  respeller_ = is_printed ? std::optional(Respeller()) : std::nullopt;
+  is_within_value_ = false;
+  feed_rest();
+  Events events(*this);
+  const bool is_sound = nlohmann::json::sax_parse(Characters{this}, Characters{this}, &events,
+                                                  nlohmann::json::input_format_t::json, false, true);
+  if (!is_printed) rest_ = unparsed_;
+  return is_sound || (!is_within_value_ && unparsed_.empty());  // A comment may end the file.
+}
+
+/// In JSON Lines, a value that is cut short must not swallow the next.
+bool JsonReader::continue_value() {
+  if (respeller_ && !trim(rest_).empty()) return false;
+  if ((is_by_lines_ && is_within_value_ && opens_value(input_.peek_line().value_or(""))) || !take_line())
+    return false;
+  feed_rest();
+  return true;
+}
+
+void JsonReader::feed_rest() {
+  if (respeller_) respelled_ = respeller_->respell(rest_);
+  unparsed_ = respeller_ ? respelled_ : rest_;
+  parsed_ = unparsed_.data();
+  is_new_line_ = true;
 }
 
 std::string unescaped(std::string_view text) {

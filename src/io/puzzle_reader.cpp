@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "io/cover_format.hpp"
-#include "io/puzzles/decoder.hpp"
+#include "io/puzzles/head.hpp"
 
 namespace quadrille {
 namespace {
@@ -25,9 +25,15 @@ void io::read_puzzles(Input& input, const ReadOptions& options, RecordSink& sink
   if (detects && holds_cover_problem(input))
     input.refuse("this is an exact-cover problem, not a puzzle; give it to `quadrille cover`");
   Decoder decoder(input, options, sink);
-  const bool is_tree = options.format == InputFormat::json || options.format == InputFormat::xml;
-  const InputFormat rest = is_tree ? options.format : read_text(input, decoder);
-  if (rest != InputFormat::automatic) read_trees(input, rest, decoder);
+  const Head head = head_of(input, options);
+  input.skip_to(head.first_line);
+  if (head.format == Head::table) {
+    read_table(input, head, decoder);
+  } else if (head.format == Head::json || head.format == Head::xml) {
+    read_tree(input, head, decoder);
+  } else {
+    read_text(input, head, decoder);
+  }
 }
 
 void io::read_puzzles(Input input, const ReadOptions& options,

@@ -36,10 +36,6 @@ void split_row(std::string_view row, char separator, Fields& fields) {
     std::string_view& field = fields.emplace_back(row.data() + start, end - start);
     if (field.empty() || field.front() <= '"' || field.back() <= '"') field = bare(field);
   }
-  if (fields.size() != 1 || is_ascii(row)) return;
-  // East Asian keyboards type the wide form of a comma or a semicolon.
-  const std::string wide = {'\xEF', '\xBC', static_cast<char>(separator + 0x60)};
-  if (row.find(wide) != kNowhere && row.find('"') == kNowhere) fields = split_at(wide, row);
 }
 
 std::string unquoted(std::string_view field) {

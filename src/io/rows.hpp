@@ -6,7 +6,7 @@
 #include <memory>
 #include <memory_resource>
 
-#include "io/cells.hpp"
+#include "io/text.hpp"
 
 namespace quadrille::io {
 
@@ -39,6 +39,9 @@ struct RawRow {
   [[nodiscard]] char separator() const { return heading != nullptr ? heading->separator : '\0'; }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view column) const {
     return heading != nullptr ? heading->find(column) : Heading().find(column);
+  }
+  [[nodiscard]] bool is_empty() const {
+    return fields.empty() ? trim(text).empty() : std::ranges::all_of(fields, &std::string_view::empty);
   }
   /// Empty if the row is too short.
   std::string_view operator[](std::size_t column) const {

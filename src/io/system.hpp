@@ -1,4 +1,4 @@
-// All that parsing needs from archives and ICU. The folder system/ defines these functions and parse_xml(),
+// All that reading needs from archives and ICU. The folder system/ defines these functions and parse_xml(),
 // and opens files. A build for a browser leaves that folder out, and defines its own.
 #pragma once
 
@@ -15,14 +15,9 @@ using ByteSource = std::function<std::string_view()>;
 /// Faults are thrown as InputError, beginning with `name`.
 ByteSource as_text(const std::string& name, ByteSource bytes);
 
-/// What to_ascii writes for a character that has no ASCII meaning in a grid.
-inline constexpr char kForeign = '\x7F';
+bool is_utf8(std::string_view bytes);
 
-/// Undoes what word processors and web pages do to a grid: no-break spaces, wide digits, an ellipsis for
-/// three dots, a middle dot for a blank, box-drawing frames.
-std::string to_ascii(std::string_view utf8);
-
-/// A name's letters and digits, in any script, in one case.
-std::string folded(std::string_view name);
+/// In Unicode's form NFKC, which has a space for a no-break space and 5 for a wide 5.
+std::string normalised(std::string_view utf8, bool in_one_case);
 
 }  // namespace quadrille::io

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "io/guesses/guesses.hpp"
+
 namespace quadrille::io {
 
 std::size_t Tree::extend(std::string_view text) {
@@ -24,6 +26,14 @@ void Tree::close(std::size_t end) {
   open_.pop_back();
   hand_over_if_due();
 }
+
+bool Tree::drop_open_value() {
+  if (open_.size() > 1 && open_[1].is_long) return false;
+  open_.resize(1);
+  return true;
+}
+
+std::size_t Tree::find_value(std::string_view text) const { return find_json_start(text); }
 
 void Tree::hand_over_if_due() {
   const std::size_t most_bytes = open_.back().is_long ? std::size_t{16} << 10U : std::size_t{1} << 20U;

@@ -21,8 +21,6 @@ struct Node {
   std::vector<Node> children = {};
 };
 
-inline constexpr const char* kNotJson = "this line is not JSON, as the lines before it are";
-
 /// A parser calls the public functions, and a reader of the trees overrides the virtual ones.
 class Tree {
  public:
@@ -35,11 +33,17 @@ class Tree {
   void open(Node&& container);
   void add(Node&& node);
   void close(std::size_t end);
+  /// Returns false, and keeps it, if some of it has been handed over.
+  bool drop_open_value();
 
-  /// It must leave no container open.
-  virtual void read_broken(const Node& line, const std::string& cause) = 0;
-  /// Outside any value, and beginning none.
-  virtual void read_other_line(const Node& /*line*/) {}
+  /// The value that is open has a syntax error. This must leave no container open.
+  virtual void read_broken(std::size_t line, std::string_view text, const std::string& cause) = 0;
+  /// A line, or the end of one, that is outside any value.
+  virtual void read_stray_text(std::string_view /*text*/) {}
+  /// Where in such a text a value begins, if one does.
+  [[nodiscard]] virtual std::size_t find_value(std::string_view text) const;
+  /// A line less the comments that only this kind of file has.
+  [[nodiscard]] virtual std::string_view content_of(std::string_view line) const { return line; }
 
   [[nodiscard]] std::string_view text_of(const Node& node) const {
     return node.start < forgotten_
@@ -61,24 +65,13 @@ class Tree {
   std::size_t handed_over_ = 0;  ///< The text before this place is needed no more.
 
  private:
-  friend class JsonParser;
-
   void hand_over_if_due();
 
   Fields fields_;
   std::shared_ptr<Heading> keys_;  // Of the latest row that was an object.
-  std::string text_;               // The lines, end to end and without comments,
+  std::string text_;               // The values, each on one line and without comments,
   std::size_t forgotten_ = 0;      // but for so many bytes at their start.
 };
-
-using LineSource = std::function<std::optional<std::string_view>()>;
-
-/// JSON with comments, and arrays as Python, NumPy, PyTorch and MiniZinc write them. After an error it goes
-/// on at the next line that begins as the values, or the entries of their list, did.
-void parse_json(const LineSource& next_line, bool has_titles_in_brackets, Tree& tree);
-
-/// What a JSON string with this text stands for.
-std::string unescaped(std::string_view text);
 
 /// The rest of the input. An element is a member of its parent: a string if it has text alone, and otherwise
 /// an object.

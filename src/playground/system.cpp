@@ -6,24 +6,20 @@
 #include <cstdlib>
 #include <memory>
 
-#include "io/cells.hpp"
 #include "io/tree.hpp"
 #include "playground/worker.hpp"
 
 namespace quadrille::io {
-namespace {
-
-std::string adopted(char* text) { return std::unique_ptr<char, void (*)(void*)>(text, std::free).get(); }
-
-}  // namespace
 
 ByteSource as_text(const std::string& /*name*/, ByteSource bytes) { return bytes; }
 
-std::string to_ascii(std::string_view utf8) {
-  return is_ascii(utf8) ? std::string(utf8) : adopted(browser_to_ascii(utf8.data(), utf8.size()));
-}
+bool is_utf8(std::string_view /*bytes*/) { return true; }
 
-std::string folded(std::string_view name) { return adopted(browser_folded(name.data(), name.size())); }
+std::string normalised(std::string_view utf8, bool in_one_case) {
+  return std::unique_ptr<char, void (*)(void*)>(browser_normalised(utf8.data(), utf8.size(), in_one_case),
+                                                std::free)
+      .get();
+}
 
 void parse_xml(Input& input, const ReadOptions& /*options*/, Tree& /*tree*/) {
   input.refuse("the playground does not read XML; `quadrille convert` turns it into lines");

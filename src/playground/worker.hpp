@@ -10,6 +10,5 @@ void answer_request(const char* request);
 
 // These are defined in worker/imports.js. The caller frees what they return.
 void send_reply(const char* type, const char* json);
-char* browser_to_ascii(const char* text, std::size_t size);
-char* browser_folded(const char* text, std::size_t size);
+char* browser_normalised(const char* text, std::size_t size, bool in_one_case);
 }

@@ -19,11 +19,12 @@ void count_both_ways(const cover::Matrix& matrix) {
 }
 
 CoverReadOptions options_for(std::size_t choice) {
-  if (choice == 5) return {.name_column = "name", .cost_column = "cost"};
-  if (choice == 6) return {.name_column = "1"};
-  if (choice == 7) return {.items_column = "items", .cost_column = "2"};
-  if (choice == 8) return {.items_column = "3"};
-  return {choice < 5 ? static_cast<CoverFormat>(choice) : CoverFormat::automatic};
+  if (choice == 6) return {.name_column = "name", .cost_column = "cost"};
+  if (choice == 7) return {.name_column = "1", .skip_columns = {"3"}};
+  if (choice == 8) return {.items_column = "items", .cost_column = "2"};
+  if (choice == 9) return {.items_column = "3"};
+  if (choice == 10) return {.cost_column = "1"};
+  return {choice < 6 ? static_cast<CoverFormat>(choice) : CoverFormat::automatic};
 }
 
 }  // namespace
@@ -31,7 +32,7 @@ CoverReadOptions options_for(std::size_t choice) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {
   quadrille::io::Input input = quadrille::io::Input::from_text("fuzz", {data, size});
-  if (size % 2 == 0 && size != 0 && data[0] == '{') {
+  if (size % 12 == 11 && data[0] == '{') {
     quadrille::merge_shards(quadrille::io::read_shards(input));
   } else {
     const quadrille::CoverFile file = quadrille::io::read_cover(input, quadrille::options_for(size % 12));

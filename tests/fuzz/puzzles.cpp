@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "io/answer_file.hpp"
 #include "io/answers.hpp"
 #include "io/grid_writer.hpp"
 #include "report/fields.hpp"

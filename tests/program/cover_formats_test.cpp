@@ -30,7 +30,7 @@ TEST_CASE("costs are exact, in the fewest decimals that suffice") {
   check_shows(refusal_of("a\na |0.1234567"), {":2:", "six decimals"});
   for (const std::string second : {"-4e18", "0.5", "1e30"})
     check_shows(refusal_of("a\na |4e18\na |" + second), {":3: the costs are too large"});
-  check_shows(shell("quadrille solve", "a b c\na |3\nb c |4\n"), {"quadrille cover"});
+  check_refused(sh("quadrille solve", "a b c\na |3\nb c |4\n"), "quadrille cover");
 }
 
 TEST_CASE("OR-Library's lines may break anywhere") {
@@ -44,7 +44,7 @@ TEST_CASE("OR-Library's lines may break anywhere") {
   check_shows(refusal_of("2 1\n1 1 3\n", orlib), {":2: a row must be from 1 to 2, not '3'"});
   check_shows(refusal_of("2 1\n1 2 1 1\n", orlib), {":2: item '1' is repeated"});
   check_shows(refusal_of("2 1\n1 1 1\n1 1 2\n", orlib), {":3: the file goes on"});
-  CHECK(shell("quadrille cover --input-format orlib", "2 1 7 2 1 2") == "1 2 |7\n\n[0]");
+  CHECK(sh("quadrille cover --input-format orlib", "2 1 7 2 1 2") == Outcome{"1 2 |7\n\n"});
 }
 
 /// The items of each option by their numbers, as in "0 1,2".
@@ -97,19 +97,21 @@ TEST_CASE("a table's columns may hold names, costs and lists of items") {
     CHECK(parse_cover(text, options).option_text == "x, y\nz\nw\n");
   }
   CHECK(options_of(",0,1\n0,1,0\n1,0,1\n", {.name_column = "1"}) == "0,1,2 items");
-  CHECK(shell("quadrille cover --name-column 1 --items-column days", "who,days\nAda,mon tue\nBo,tue\n") ==
-        "Ada\n\n[0]");
-  check_shows(shell("quadrille cover --input-format orlib --name-column 1", "1 1 1 1 1"),
-              {"go with a matrix", "[2]"});
+  CHECK(sh("quadrille cover --name-column 1 --items-column days", "who,days\nAda,mon tue\nBo,tue\n") ==
+        Outcome{"Ada\n\n"});
+  check_refused(sh("quadrille cover --input-format orlib --name-column 1", "1 1 1 1 1"), "go with a matrix");
 }
 
-TEST_CASE("among semicolons, a mark that could be for the thousands is not taken for a decimal one") {
+TEST_CASE("a mark that could be for the thousands is not taken for a decimal one") {
   const CoverReadOptions options = {.cost_column = "pay"};
   check_shows(refusal_of("pay;a\n1,250;1\n", options), {"'1,250'"});
   check_shows(refusal_of("pay;a\n1.250;1\n980,5;1\n", options), {"'1.250'", "thousands"});
   CHECK(parse_cover("pay;a\n1.125;1\n0.125;1\n", options).costs == Costs{1125, 125});
   CHECK(parse_cover("pay;a\n1.1250;1\n", options).costs == Costs{1125});
   CHECK(parse_cover("pay,a\n1.125,1\n", options).costs == Costs{1125});
+  for (const char* const text :
+       {"pay,a\n950,1\n1.200,1\n", "pay\ta\n950\t1\n1.200\t1\n", "pay a\n950 1\n1.200 1\n"})
+    check_shows(refusal_of(text, options), {":3: the cost '1.200' could mean two things"});
 }
 
 TEST_CASE("lists may be JSON, JSON Lines or Python's") {
@@ -142,21 +144,15 @@ TEST_CASE("a file that was not understood yields no count in silence") {
   for (const char* const text :
        {"a,b,c\nNaN,1,0\n0,1,1\n", "a,b,c\n?,,\n,1,1\n", "Title\n1,2,0\n0,1,1\n", "Title\n10x1\n0110\n"})
     check_shows(refusal_of(text), {":2: a row of a matrix"});
-  check_shows(refusal_of("1,0,0\n0,1\n0,0,1\n"), {":2: this row has 2 columns"});
+  check_shows(refusal_of("1,0,0\n0,1\n0,0,1\n"), {":2: this row has 2 fields"});
   check_shows(refusal_of("[1 0; 0 1]", kMatrixFormat), {"several rows"});
   check_shows(refusal_of("[[1, 0], [0, 1]", kMatrixFormat), {"cut short"});
   check_shows(refusal_of(R"({"options": [[1], [2]]})", kListsFormat), {"arrays within one array"});
   check_shows(refusal_of("a b\nc\n", kListsFormat), {"--items-column"});
   check_shows(refusal_of("n;i\nx;a,b\ny;c\n", {.items_column = "i"}), {"parted by spaces"});
   check_shows(refusal_of("n,a\nx,1\n", {.name_column = "n", .cost_column = "fee"}), {"no column 'fee'"});
-  check_shows(shell("quadrille cover --count", "111\n111\n111\n"), {"--input-format", "2\texact"});
-  CHECK(shell("quadrille cover --count --input-format matrix", "111\n111\n111\n") == "3\texact\n[0]");
-}
-
-std::string warnings_of(const std::string& text, const CoverReadOptions& options = {}) {
-  std::string all;
-  for (const std::string& warning : parse_cover(text, options).warnings) all += warning + '\n';
-  return all;
+  check_refused(sh("quadrille cover --count", "111\n111\n111\n"), "--input-format matrix or knuth");
+  CHECK(sh("quadrille cover --count --input-format matrix", "111\n111\n111\n") == Outcome{"3\texact\n"});
 }
 
 CoverReadOptions named_lists() { return {.name_column = "job", .items_column = "parts"}; }
@@ -165,13 +161,16 @@ CoverReadOptions numbered_lists() { return {.name_column = "1", .items_column = 
 
 TEST_CASE("a row may not go on past its header") {
   check_shows(refusal_of("job,parts\nu,p\nv,q,r\n", named_lists()),
-              {":3: this row has 3 fields", "header has 2"});
+              {":3: this row has 3 fields", "the others have 2"});
   check_shows(refusal_of("job,parts,fee\nu,p,2,400\nv,p,70\n", numbered_lists()),
               {":2: this row has 4 fields"});
   check_shows(refusal_of("job,parts,fee,\nu,p,2,400,\nv,p,70,\n", numbered_lists()),
               {":2: this row has 5 fields"});
   check_shows(refusal_of("job,fee,p\nu,2,400,1\nv,70,1\n", {.name_column = "job", .cost_column = "fee"}),
               {":2: this row has 4 fields"});
+  check_shows(refusal_of("job,fee,p,q\nu,7,1,\nv,3,1,1,\nw,5,,1\n", numbered_matrix()),
+              {":3: this row has 5 fields"});
+  CHECK(options_of("job,fee,p,q,r\nu,7,1,1,,\nv,3,,,1,\nw,5,1,,1,\n", numbered_matrix()) == kThreeOptions);
   CHECK(options_of("job,parts\nu,p q,,\nv,r\nw,p r,\n", named_lists()) == kThreeOptions);
   CHECK(options_of("job,parts,\nu,p q,a note\nv,r,\nw,p r,\n", named_lists()) == kThreeOptions);
 }
@@ -181,47 +180,78 @@ TEST_CASE("a faulty first row is not taken for a header or a title") {
     check_shows(refusal_of("job,fee,p,q\n" + row + "\nv,4,1,\nw,5,,1\n", numbered_matrix()), {":2:"});
   check_shows(refusal_of("u,3,y,\nv,4,1,\nw,5,,1\n", numbered_matrix()), {":1:", "'y'"});
   check_shows(refusal_of("job,parts,fee\nu,p,\nv,p,4\n", numbered_lists()), {":2: the cost"});
-  check_shows(warnings_of("job,parts,fee\nu,p,free\nv,p,4\n", numbered_lists()),
-              {"'u,p,free' is taken for the header"});
-  check_shows(warnings_of("u,p,\nv,p,4\n", numbered_lists()), {":1: 'u,p,' is not taken for a row"});
-  check_shows(warnings_of("u,,1,0\nv,4,1,1\n", numbered_matrix()), {":1: 'u,,1,0' is not taken for a row"});
+  check_shows(refusal_of("job,parts,fee\nu,p,free\nv,p,4\n", numbered_lists()), {":2: the cost 'free'"});
+  check_shows(refusal_of("u,p,\nv,p,4\n", numbered_lists()), {":1: the cost"});
+  check_shows(refusal_of("u,,1,0\nv,4,1,1\n", numbered_matrix()), {":1: the cost"});
+  check_shows(refusal_of("job,parts\nu,p\n", {.items_column = "2"}),
+              {":1: 'parts' could be a heading or an option"});
   CHECK(options_of("# by Ada\nitems\np q\nr\np r\n", {.items_column = "1"}) == kThreeOptions);
   CHECK(options_of("Week,12,,\njob,fee,p,q\nv,4,1,\nw,5,,1\n", numbered_matrix()) == "0,1,2 items");
 }
 
-TEST_CASE("items that are joined by a mark get a message at their line") {
-  check_shows(warnings_of("job,parts\nu,\"p,q\"\nv,p q\n", named_lists()),
-              {":2: 'p,q' is taken for one item", "commas"});
-  check_shows(warnings_of("job,parts\nu,p;q\nv,p r\n", named_lists()), {":2: 'p;q'", "semicolons"});
-  check_shows(refusal_of("job,parts\nu,p;q\nv,p\n", named_lists()), {":2:", "semicolons"});
-  CHECK(warnings_of("job;parts\nu;1 0,1 0,2\n", named_lists()).empty());
+TEST_CASE("items that are joined by a mark are refused at their line, if they may be several") {
+  for (const char* const rows : {"u,\"p,q\"\nv,p q\n", "u,p;q\nv,p r\n", "u,p;q\nv,p\n"})
+    check_shows(refusal_of(std::string("job,parts\n") + rows, named_lists()),
+                {":2: 'p", "one item or several"});
+  CHECK(options_of("job;parts\nu;1 0,1 0,2\n", named_lists()) == "0 1 2,3 items");
 }
 
-TEST_CASE("an option is not lost as a comment") {
-  check_shows(warnings_of("p | q\n|-2.5 p q:red\np |7\n"), {":2: this line is a comment"});
-  CHECK(warnings_of("p q\n|2 more p\n|3\n| 4 p\np q\n").empty());
-  CHECK(parse_cover("| job,parts\njob,parts\n|u,p\n| a remark\n\"v // w\",q\n", named_lists()).option_text ==
-        "|u\nv // w\n");
-  CHECK(options_of("job,parts\nu,p // q\n", named_lists()) == "0 1 2,3 items");
-  CHECK(parse_cover("|u,3,1,0\nv // w,4,0,1\nx,5,1,1 // both, p and q\n", numbered_matrix()).option_text ==
-        "|u\nv // w\nx\n");
-  check_shows(warnings_of("job,parts\n# 1,p\nv,p\n", named_lists()),
-              {":2: this line is taken for a comment"});
+TEST_CASE("a cell may hold a list, a set or a tuple as pandas saves it") {
+  const auto items_in = [](const std::string& cell) {
+    const CoverFile file = parse_cover("job\tparts\nu\t" + cell + '\n', named_lists());
+    std::string names;
+    for (const ItemRule& rule : file.problem.items()) names += rule.name + '|';
+    return names;
+  };
+  for (const char* const cell :
+       {"['a b', 'c']", "{'a b', 'c'}", "('a b', 'c')", "['a b' 'c']", R"(["a b","c"])",
+        "frozenset({'a b', 'c'})", R"(['a\xa0b', np.str_('c')])", "['a\u00A0b', 'c']"})
+    CHECK(items_in(cell) == "a b|c|");
+  CHECK(items_in(R"(["O'Neil", 'a, b', '#1', '[x]'])") == "O'Neil|a, b|#1|[x]|");
+  CHECK(items_in("[(0, 1), (np.int64(1), 0), ('a', (2,))]") == "(0,1)|(1,0)|(a,(2))|");
+  CHECK(items_in("(7,)") == "7|");
+  CHECK(items_in("(0,1) (1,0)") == "(0,1)|(1,0)|");
+  CHECK(items_in("a\u00A0b") == "a|b|");
+  CHECK(options_of("p\u00A0q r\np q\nr\np\u00A0r\n") == kThreeOptions);
+  for (const std::string cell : {"['a', 'b'", "['a'] b", "[a b, c]", "(0, 1) (1, 0)", "{'a': 1}"})
+    check_shows(refusal_of("job\tparts\nu\t" + cell + '\n', named_lists()), {":2:", "is no list"});
+}
+
+TEST_CASE("a line that has a row's shape is an option, whatever it begins with") {
+  CHECK(parse_cover("| job,parts\njob,parts\n|u,p\n| a remark\n\"v // w\",q\n# 1,p\n", named_lists())
+            .option_text == "|u\nv // w\n# 1\n");
+  CHECK(parse_cover("|u,3,1,0\nv // w,4,0,1\n# 5,5,1,1\n", numbered_matrix()).option_text ==
+        "|u\nv // w\n# 5\n");
+  check_shows(refusal_of("job,parts\nu,p\n# 2\n", named_lists()), {":3: this row has 1 field"});
+}
+
+TEST_CASE("a quoted line break is part of its cell, in the header and in the last row") {
+  CHECK(options_of("job,fee,\"p\n1\",\"p\n2\",r\nu,1,1,1,\nv,2,,,1\nw,3,1,,1\n", numbered_matrix()) ==
+        kThreeOptions);
+  CHECK(options_of("job,parts,note\nu,p q,\nv,r,\nw,p r,\"one\n# two, three\"\n", named_lists()) ==
+        kThreeOptions);
 }
 
 TEST_CASE("a message about a table speaks of the user's columns") {
-  const std::string cell = refusal_of("job,fee,p,q\nu,3,1,\nv,4,,y\n", numbered_matrix());
-  check_shows(cell, {":3:", "'y' as in column 'q'"});
-  CHECK(cell.find("--") == std::string::npos);
+  check_shows(refusal_of("job,fee,p,q\nu,3,1,\nv,4,,y\n", numbered_matrix()),
+              {":3:", "'y' as in column 'q'", "--skip-columns"});
   check_shows(refusal_of("job,fee,p,q\nu,3,1\nv,4,,1\n", numbered_matrix()),
-              {":2: this row has 3 fields, where the header has 4"});
+              {":2: this row has 3 fields, where the others have 4"});
   check_shows(refusal_of("job,fee,p,q\nAl early,30,1,\nAl late,40,,1\n"), {"--name-column", "--cost-column"});
   check_shows(refusal_of("[[1,4],\n[5]]"), {"; if these are lists of items, give --input-format lists"});
+  check_shows(refusal_of("job;Geb\xFChr;p\nu;1;1\n", {.cost_column = "Gebühr"}), {":1: this is not UTF-8"});
+  check_shows(refusal_of("job,parts\nZo\xEB,p\n", named_lists()), {":2: this is not UTF-8"});
 }
 
-TEST_CASE("in Knuth's format proper, // is a name") {
-  const std::string text = "a b | //\na //\nb //\n";
-  CHECK(shell("quadrille cover --count --input-format knuth", text) == "0\texact\n[0]");
+TEST_CASE("what could be a comment or a part of the problem needs --input-format") {
+  for (const char* const text :
+       {"a b | //\na //\nb //\n", "a b //c\na b\n", "//a b\n//a\nb\n", "p | q\n|-2.5 p q:red\np |7\n"})
+    check_shows(refusal_of(text), {"--input-format knuth"});
+  CHECK(sh("quadrille cover --count --input-format knuth", "a b | //\na //\nb //\n") ==
+        Outcome{"0\texact\n"});
+  CHECK(options_of("// p q r\np q r // the items\np q // first\n|2 more p\n|3\n| 4 p\nr\np r\n") ==
+        kThreeOptions);
+  check_shows(refusal_of("job,parts\nu,p // q\n", named_lists()), {":2: '//' could be an item"});
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -75,7 +76,7 @@ TEST_CASE("every form gives the same puzzle, however the lines end") {
       form("MyBigCollection2020v2\n1465\n{0}  ED=7.2/1.2\n"),
       form("00a274921f39 {2} 7.1\n"),
       form("{0}:1:{1}\n"),
-      form("#,puzzle\n#1,{0}\n#53{0}\n"),
+      form("#,puzzle\n#1,{0}\n"),
       form(R"({{"puzzle": "{0}", "full": "{1}"}})"),
       form("{1}\t{0}\n"),
       replaced(kSparse, ".", "-"),
@@ -164,7 +165,10 @@ TEST_CASE("every form gives the same puzzle, however the lines end") {
   }
   for (const std::string& between : Records{"", "\n", "========\n", "Next\n"})
     CHECK(read(rows() + between + rows()) == Records(2, kSparse));
-  CHECK(read(rows(",", "") + ",,,,,,,,\n" + rows(",", "")) == Records(2, kSparse));
+  CHECK(read(rows(",", "") + "Next\n" + rows(",", "")) == Records(2, kSparse));
+  const Records stacked = read(rows(",", "") + ",,,,,,,,\n" + rows(",", ""));
+  REQUIRE(stacked.size() == 1);
+  CHECK(stacked[0].starts_with("1: cannot tell which empty rows"));
   const std::string from_pandas = "0,1,2,3,4,5,6,7,8\n" + rows(",", "0") + "\n";
   CHECK(read(from_pandas + from_pandas) == Records(2, kSparse));
 }
@@ -191,8 +195,7 @@ TEST_CASE("a damaged record costs that record alone, and the message names the c
       {form("a,\"{0}\n"), good, "1: a quote is opened"},
       {form("{0},") + kPuzzle + "\n", good, "1: columns 1 and 2 could both"},
       {good.substr(0, 30) + form(" {1}\n"), good, "1: a solved grid stands beside"},
-      {form("name,solution,puzzle\nSmith, J,{1},{0}\n"), form("Jones,{1},{0}\n"),
-       "2: a solved grid stands beside"},
+      {form("name,solution,puzzle\nSmith, J,{1},{0}\n"), form("Jones,{1},{0}\n"), "2: this row has 4 fields"},
       {replaced(good, ".", "O"), good, "1: r1c3 holds 'O'"},
       {"|1| |3| |\n| |4| | |\n| | |4| |\n| | | |2|\n", good, "1: these lines look like a grid"},
       {"000000010400\n", form("{2}\n"), "1: this line has the look"},
@@ -201,21 +204,21 @@ TEST_CASE("a damaged record costs that record alone, and the message names the c
       {"3x3:k:3072:3072:2306:2306\n", good, "1: cages"},
       {form("{0}") + std::string(63, '.') + "\n", good,
        "1: 144 cells would make a grid of 12x12, but its values"},
-      {form("id,puzzle,cages\n1,{0},r1c1+r1c2=8\n"), form("2,{0},\n"), "2: cages"},
+      {form("id,puzzle,cages\n1,{0},r1c1+r1c2=8\n"), form("2,{0},\n"), "2: 'cages' holds a rule"},
       {form(R"({{"grid": "{0}", "cages": [{{"sum": 8}}]}})") + "\n", form(R"({{"grid": "{0}"}})"),
-       "1: cages"},
-      {rows() + "Cages:\n8 r1c1 r1c2\n\n", rows(), "1: cages"},
+       "1: 'cages' holds a rule"},
+      {rows() + "Cages:\n8 r1c1 r1c2\n\n", rows(), "1: 'Cages' holds a rule"},
       {form(R"({{"id": 1, "solution": "{1}"}})") + "\n", form(R"({{"puzzle": "{0}"}})"),
        "1: this record has a solution but"},
-      {"[[0 0 0 ... 0 0 0]\n ...\n [0 0 0 ... 0 0 0]]\n", json_rows("0"), "1: the JSON is broken"},
       {form(R"({{"grid": "{0}", "more": {{"id": x)") + "\n", form(R"({{"grid": "{0}"}})"),
        "1: the JSON is broken"},
       {"{\"grid\": [[5, 3, 0],\n", form(R"({{"grid": "{0}"}})"), "1: the JSON is broken"},
-      {"array([[5, 3, 0],\n [6, 0])\n", "array(" + json_rows("0") + ")", "2: the JSON is broken"},
       {"[null,\n", form("\"{0}\"]"), "1: this entry is no puzzle"},
       {"<a><game data=\"\"/>\n", form("<game data=\"{0}\"/></a>"), "1: the puzzle is empty"},
       {std::string(100'000, '1') + "\n", good, "1: the line is longer"},
       {"{\"puzzle\": \"53..7\n", form("{{\"puzzle\": \"{0}\"}}\n"), "1: the JSON is broken"},
+      {form("tion\": \"{1}\"}}\n"), form("{{\"puzzle\": \"{0}\"}}\n"), "1: this line is not JSON"},
+      {"5,3,0,0,7,0,0,0,0\nNext\n", rows(",", "0"), "1: 1 row of 9 cells"},
       {"{\"id\": 1,\n", form("{{\"puzzle\": \"{0}\"}}\n"), "1: the JSON is broken"},
       {rows(",", "").substr(rows(",", "").find('\n') + 1) + "Next\n", rows(",", ""),
        "1: cannot tell which empty rows"}};
@@ -267,26 +270,28 @@ TEST_CASE("a grid that fits two alphabets takes that of the last clear grid") {
 TEST_CASE("JSON that is too long to be held whole is read as a short text is") {
   for (const std::size_t count : {20, 20'000}) {
     CAPTURE(count);
-    const std::string puzzles = replaced(std::string(count, '#'), "#", form("\"{0}\","));
-    const std::string notes = replaced(std::string(count, '#'), "#", '"' + std::string(80, 'z') + "\",");
+    const std::string puzzles = fmt::to_string(fmt::join(Records(count, form("\"{0}\"")), ","));
+    const std::string notes =
+        fmt::to_string(fmt::join(Records(count, '"' + std::string(80, 'z') + '"'), ","));
     Records expected(count, kSparse);
     CHECK(read(fmt::format(R"({{"a": [{}], "b": [{}]}})", puzzles, notes)) == expected);
     CHECK(read(fmt::format(R"({{"puzzles": [{0}], "spare": [{0}]}})", puzzles)) == expected);
     CHECK(read(fmt::format(R"({{"spare": "{}", "puzzles": [{}]}})", kPuzzle, puzzles)) == expected);
     CHECK(read(fmt::format(R"({{"spare": "{}", "data": [{}]}})", kSparse, notes)) == Records{kSparse});
     CHECK(read(fmt::format(R"({{"puzzles": [{0}]}} {{"spare": [{0}]}})", puzzles)).size() == 2 * count);
-    CHECK(
-        read(fmt::format(R"({{"puzzles": [{}], "cages": [[1]]}})", puzzles)).back().starts_with("1: cages"));
+    CHECK(read(fmt::format(R"({{"puzzles": [{}], "cages": [[1]]}})", puzzles))
+              .back()
+              .starts_with("1: 'cages'"));
     expected.emplace_back("1: this entry is no puzzle");
-    CHECK(read(fmt::format(R"([{}"lost"])", puzzles)) == expected);
+    CHECK(read(fmt::format(R"([{}, "lost"])", puzzles)) == expected);
   }
 }
 
 TEST_CASE("cages bear on their record, however deep they lie and whatever came before it") {
-  const std::string refusal = "2: cages, thermometers and arrows are not read, so the grid is not judged";
-  for (const char* const cages : {R"("cages": "a")", R"("rules": {"cages": [[1, 2]]})"}) {
-    const std::string start = form(R"({{"puzzle": "{0}", )");
-    CHECK(read(fmt::format("{0}\"cages\": 0}}\n{0}{1}}}\n", start, cages)) == Records{kSparse, refusal});
+  const std::string start = form(R"({{"puzzle": "{0}", )");
+  for (const std::string key : {"cages", "more"}) {
+    CHECK(read(fmt::format("{0}\"cages\": 0}}\n{0}\"{1}\": {{\"cages\": \"a\"}}}}\n", start, key)) ==
+          Records{kSparse, "2: '" + key + "' holds a rule that is not read, so the grid is not judged"});
   }
 }
 
@@ -399,8 +404,6 @@ TEST_CASE("titles, counts and other sizes may stand among one-line records") {
   CHECK(read(form("name,puzzle\nx,{0}\ny,\nz,{0}\n")) ==
         Records{kSparse, "3: this row has no puzzle", kSparse});
   CHECK(read(form("1\n{2}\n2\n{2}\n3\n{2}\n")) == Records(3, kSparse));
-  CHECK(read(form("id,puzzle\n1,{0}\nThe hard ones\nid,puzzle\n2,{0}\n# end, really\n")) ==
-        Records(2, kSparse));
   CHECK(read(form("{0}\n") + small + form("\n{0}\n") + rows()) == Records{kSparse, small, kSparse, kSparse});
 }
 
@@ -408,12 +411,74 @@ TEST_CASE("a row that is cut after its date keeps its place") {
   CHECK(read(form("day,puzzle\n2026-03-01\n2026-03-02,{0}\n2026-03-03\n2026-03-04,{0}\n")).size() == 4);
 }
 
-TEST_CASE("a call that is cut short does not swallow the next record") {
-  const std::string start = form(" {{'puzzle': '{0}', 'day': date(2026, 1, 2), 'id': np.int64(7");
-  const Records records = read(fmt::format("[\n{0})}},\n{0}\n{0})}}\n]", start));
-  REQUIRE(records.size() == 3);
-  CHECK(records[1].starts_with("3: the JSON is broken"));
-  CHECK(records[2] == kSparse);
+TEST_CASE("below a table's header, a line is a row whatever it begins with") {
+  const std::string lost = ": this row has no puzzle";
+  CHECK(read(form("id,puzzle\n# 1,{0}\n% 2,{0}\n//3,{0}\n[4,{0}\n{{\"a\":5,{0}\n<b>,{0}\n")) ==
+        Records(6, kSparse));
+  CHECK(read(form("tags\tpuzzle\n[1, 2]\t{0}\n")) == Records{kSparse});
+  CHECK(read(form("Name,Rätsel\nA,\nB,{0}\n")) == Records{"2" + lost, kSparse});
+  CHECK(read(form("# 1,{0}\n# 2,{0}\n")) == Records(2, kSparse));
+  CHECK(read(form("id,puzzle\n1,{0}\nThe hard ones\nid,puzzle\n\n2,{0}\n# 3\n# the end\n")) ==
+        Records{kSparse, "3" + lost, kSparse, "7" + lost});
+  CHECK(read(form("\"my\nid\",puzzle,note\n1,{0},\"a\n[\n# b\n{0}\"\n2,{0},\n")) == Records(2, kSparse));
+  CHECK(read(form("puzzle,guess\n,{1}\n{0},{1}\n,{0}\n")) == Records{"2" + lost, kSparse, "4" + lost});
+  CHECK(read(form("{0}\n{{\"puzzle\": \"{0}\", \"cages\": [1]}}\n"))[1].starts_with("2: this line is JSON"));
+}
+
+TEST_CASE("a syntax error ends one value of JSON, or one line of JSON Lines") {
+  const std::string record = form(R"({{"puzzle": "{0}"}})");
+  CHECK(read(fmt::format("{{\"puzzles\":\n[\n{0},\n{0}\n]}}\n", record)) == Records(2, kSparse));
+  CHECK(read(fmt::format("[\n{0},\n{{\"puzzle\": ]\n{0}\n]\n", record)) ==
+        Records{kSparse, "3: the JSON is broken or cut short here; the rest of the file is not read"});
+  const std::string broken = ": the JSON is broken or cut short here";
+  CHECK(read(fmt::format("{0}\n{{\"a\": [\n{{\"b\n{0}\n", record)) ==
+        Records{kSparse, "2" + broken, "3" + broken, kSparse});
+  CHECK(read(fmt::format("{0} // a\n/* not this:\n{0}\n*/\n", record)) == Records{kSparse});
+  CHECK(read(record + form("\n{{\"puzzle\": \"{0}\", \"rating\": NaN}}\n")) == Records(2, kSparse));
+  CHECK(read(form("[{{'puzzle': '{0}', 'day': date(2026, 1, 2),\n  'id': np.int64(7)}}]")) ==
+        Records{kSparse});
+  CHECK(read("[[0 0 0 ... 0 0 0]\n ...\n [0 0 0 ... 0 0 0]]\n")[0].starts_with("1" + broken));
+}
+
+TEST_CASE("a key that holds a rule is refused by name, and a label is passed over") {
+  const auto beside = [](const std::string& member, const ReadOptions& options = {}) {
+    return read(form(R"({{"puzzle": "{0}", )") + member + '}', options);
+  };
+  for (const std::string& value :
+       Records{R"([["r1c1", "r1c2"]])", R"("R1C1-R2C2")", R"([{"lines": [["R9C9"]]}])",
+               "[[[0, 0], [0, 1]], [[4, 4], [5, 5]]]",
+               "[[0, 1, 2, 3], [9, 10, 11, 12], [20, 21, 22, 23], [70, 71, 72, 73]]", "[3, 40]",
+               R"(["A1", "B2"])", R"([{"row": 1, "col": 2}])", R"([{"cells": [7], "sum": 3}])",
+               R"({"r1c1": "odd"})", replaced("[#,#,#,#,#,#,#,#,#]", "#", "[0,1,0,1,1,0,0,0,1]")}) {
+    CAPTURE(value);
+    CHECK(beside("\"zigzag\": " + value) ==
+          Records{"1: 'zigzag' holds a rule that is not read, so the grid is not judged"});
+    CHECK(beside("\"zigzag\": " + value, {.column = "puzzle"}) == Records{kSparse});
+  }
+  for (const std::string& member :
+       Records{R"("antiknight": true)", R"("boxes": false)", R"("variant": "killer")",
+               R"("kind": ["http://ipuz.org/sudoku/latinsquare#1"])"})
+    CHECK(
+        beside(member)[0].starts_with("1: '" + member.substr(1, member.find('"', 1) - 1) + "' holds a rule"));
+  CHECK(beside(R"("diagonal": true)", {.rules = {Rule::diagonal}}) == Records{kSparse});
+  CHECK(beside(R"("id": "r1c1", "title": "Killer", "ratings": [3, 4, 5], "box_size": [3, 3], "tags": ["A1"],
+                  "meta": {"date": [2026, 1, 2], "cells": 81}, "hint": "r1c3 and r2c2", "antiking": false, "arrows": [],
+                  "kind": ["http://ipuz.org/sudoku#1"], "boxes": true)") == Records{kSparse});
+  CHECK(read(form(R"({{"clues": [25, 26], "puzzle": ["{0}", "{0}"]}})")) == Records(2, kSparse));
+  const std::string noted = form(R"({{"puzzle": "{0}", "x": "NOTE"}})") + '\n';
+  CHECK(read(noted + noted + replaced(noted, "NOTE", "r1c1 r1c2")).back().starts_with("3: 'x' holds a rule"));
+  const Records no_grid = read(R"([{"sum": 3, "at": [[1, 1], [1, 2]]}, {"sum": 4, "at": [[2, 1], [2, 2]]}])");
+  CHECK(no_grid == Records{"1: this is no known form of puzzle: it has 'at', but no grid"});
+}
+
+TEST_CASE("bytes that are not UTF-8 get a message where they matter") {
+  CHECK(read(form("by,puzzle\nZo\xEB,{0}\n")) == Records{kSparse});
+  for (const std::string& text :
+       {form("{0}\n") + replaced(kSparse, ".", "\xB7"), form("{{\"by\": \"Zo\xEB\", \"puzzle\": \"{0}\"}}")})
+    CHECK(read(text).back().find("not UTF-8") != std::string::npos);
+  CHECK(read(form("n,R\xE4tsel\n1,{0}\n"), {.column = "Rätsel"})[0].find("not UTF-8") != std::string::npos);
+  CHECK_THROWS_WITH(read("\x89PNG\r\n"), doctest::Contains("not UTF-8"));
+  CHECK_THROWS_WITH(read(utf16(kSparse).substr(2)), doctest::Contains("not text"));
 }
 
 TEST_CASE("titles may be as long as the rows of their grids") {

@@ -1,7 +1,9 @@
 // Reads text as a file of puzzles, for the tests of the readers.
 #pragma once
 
+#include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <string>
 #include <vector>
@@ -36,3 +38,10 @@ inline std::string replaced(std::string text, const std::string& from, const std
 }
 
 }  // namespace quadrille::tests
+
+template <>
+struct doctest::StringMaker<quadrille::tests::Records> {
+  static String convert(const quadrille::tests::Records& records) {
+    return fmt::format("{:.2000}", fmt::to_string(fmt::join(records, "\n"))).c_str();
+  }
+};

@@ -5,6 +5,7 @@
 #include "cli/answers.hpp"
 #include "cli/common_options.hpp"
 #include "cli/inputs.hpp"
+#include "io/answer_file.hpp"
 #include "io/answers.hpp"
 
 namespace quadrille::cli {

@@ -7,7 +7,7 @@
 
 namespace quadrille::io {
 
-// Names and lines.
+// Names.
 
 /// `more_rules` is for killer cages and the like, without which the grid is another puzzle.
 enum class Role : std::uint8_t { other, puzzle, solution, regions, more_rules };
@@ -15,6 +15,15 @@ enum class Role : std::uint8_t { other, puzzle, solution, regions, more_rules };
 /// Data sets name their columns, keys and elements with a few words. With --column, that name alone is the
 /// puzzle.
 Role role_of(std::string_view name, const ReadOptions& options);
+
+/// Whether it is the name of an id, a title, a rating or the like, which is no rule whatever it holds.
+bool is_label(std::string_view name);
+
+/// Under a rule's name: anything but a word for no, or for nothing.
+bool states_rule(std::string_view value);
+std::string refusal_of_rule(std::string_view name);
+
+// Lines.
 
 /// A file's name says little, so the first line that opens an array, an object or a tag settles its kind.
 InputFormat format_begun_by(std::string_view line);
@@ -28,7 +37,6 @@ char likeliest_separator(std::string_view record);
 
 /// How the latest record of one line was written.
 struct Layout {
-  char separator = 0;  ///< Zero for words.
   std::size_t columns = 0;
   std::size_t column = 0;  ///< The puzzle's.
   std::size_t cells = 0;
@@ -43,24 +51,14 @@ bool is_comment(std::string_view line, const std::optional<Layout>& layout);
 /// below.
 bool is_date(std::string_view line);
 
+/// Cells that could be one row of a grid, and are no date or count.
+bool is_row_of_grid(std::string_view line, std::string_view alphabet);
+
 /// A damaged record must keep its place, so that later answers stay beside their rows, and a title must take
 /// none. No title is one long word with many digits, or with a character for each cell of a 9x9 grid.
 bool is_garbled_record(std::string_view line);
 /// Nor does a title begin as the layout's records do.
 bool begins_like_record(std::string_view line, const Layout& layout);
-
-// Cover problems, by their first lines.
-
-class ProblemBuilder;
-
-/// Knuth's format if the lines fit it, as most files are in it. Otherwise a matrix if they are mostly its
-/// entries. A file that reads both ways gets a warning, and an array on one line, which could be lists, a
-/// fault.
-CoverFormat format_of_problem(Lines lines, ProblemBuilder& problem);
-/// Whether brackets, and not line ends, show where a matrix's rows end.
-bool needs_array_parser(Lines lines);
-/// The one that gives the most lines as many fields as the last, since titles stand above. Zero for words.
-char separator_of_table(Lines lines, bool has_only_entries);
 
 // Grids.
 

@@ -1,4 +1,3 @@
-
 #include "io/guesses/guesses.hpp"
 
 namespace quadrille::io {
@@ -40,42 +39,23 @@ bool resembles(std::string_view word, std::string_view first_word) {
 
 }  // namespace
 
-Role role_of(std::string_view name, const ReadOptions& options) {
-  const std::string word = folded(name);
-  const auto is_column = [&](const std::string& column) {
-    return !column.empty() && (name == column || (!word.empty() && word == folded(column)));
-  };
-  if (is_column(options.regions_column)) return Role::regions;
-  if (!options.column.empty()) return is_column(options.column) ? Role::puzzle : Role::other;
-  const auto is_among = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, word) != names.end();
-  };
-  if (is_among({"puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "givens", "problem",
-                "mission", "sudoku", "grid", "board", "data", "input", "initial"}))
-    return Role::puzzle;
-  if (word.find("solution") != kNowhere || word.starts_with("answer") || word.starts_with("solved") ||
-      word == "result")
-    return Role::solution;
-  if (is_among({"regions", "regionmap", "jigsaw"})) return Role::regions;
-  return is_among({"cage", "cages", "killercage", "killercages", "thermos", "thermometers", "arrows"})
-             ? Role::more_rules
-             : Role::other;
-}
-
 InputFormat format_begun_by(std::string_view line) {
   line = trim(line);
   const bool is_tag =
       line.size() > 1 && line[0] == '<' && is_letter(line[1]) &&
       (line.ends_with('>') || line.find_first_of(":=") != kNowhere || line.find_first_of(" >") == kNowhere);
   if (is_tag || line.starts_with("<?") || line.starts_with("<!")) return InputFormat::xml;
-  return !line.starts_with('%') && find_json_start(line) != kNowhere ? InputFormat::json
-                                                                     : InputFormat::automatic;
+  const bool has_lost_start =
+      line.ends_with('}') && line.find('{') == kNowhere && line.find("\":") != kNowhere;
+  return has_lost_start || find_json_start(line) != kNowhere ? InputFormat::json : InputFormat::automatic;
 }
 
 std::size_t find_json_start(std::string_view line) {
   if (line.starts_with("{\"")) return 0;
   const std::size_t start = line.find_first_of("[{");
-  if (start == kNowhere) return kNowhere;
+  if (start == kNowhere || line.substr(0, start).find_first_of("#%") != kNowhere ||
+      line.substr(0, start).find("//") != kNowhere)
+    return kNowhere;
   const std::string_view before = trim(line.substr(0, start));
   const std::string_view after = trim(line.substr(start + 1));
   const bool is_array = line[start] == '[';
@@ -85,8 +65,11 @@ std::size_t find_json_start(std::string_view line) {
   if (!before.empty() && before != "," && !before.ends_with("*/") && !(is_introduced && is_array))
     return kNowhere;
   if (after.empty() || after[0] == '"' || after.starts_with("//") || after.starts_with("/*")) return start;
-  if (!is_array) return kNowhere;  // {5, 3, 0} is a row in C.
-  if (after.find_first_of("[{'") == 0 || (is_introduced && after.find_first_of("|_%") == 0)) return start;
+  if (!is_array)
+    return after.substr(0, 80).find(':') != kNowhere ? start : kNowhere;  // {5, 3, 0} is a row in C.
+  if (after.find_first_of("[{'") == 0 || after.starts_with("array(") || after.starts_with("tensor(") ||
+      (is_introduced && after.find_first_of("|_%") == 0))
+    return start;
   // [Puzzle] and [1] are titles, and [5 3 0][0 7 0][0 0 0] is a framed row.
   const std::string_view first = after.substr(0, after.find_first_of(", "));
   const bool is_number =
@@ -127,9 +110,10 @@ bool is_comment(std::string_view line, const std::optional<Layout>& layout) {
   const bool are_ids_so = layout && layout->column != 0 && layout->first_word.starts_with(line[0]);
   if (end == kNowhere || are_ids_so)
     return !are_ids_so || end == 1 || (end == kNowhere && line.size() > kLongestId);
-  if (end > kLongestId || (layout && layout->column == 0 && layout->separator != 0)) return true;
+  if (end > kLongestId) return true;
   if (line[end] != ' ') return !layout && line.size() <= 81 && line.find(' ') != kNowhere;
-  return !whole_number(line.substr(1, end - 1)) || line.size() <= 81;
+  const std::string_view id = trim(line.substr(1, line.find_first_of(end == 1 ? ",;\t" : " ") - 1));
+  return !whole_number(id) || line.size() <= (end == 1 ? kShortestPuzzle : 81);
 }
 
 bool is_date(std::string_view line) {
@@ -146,6 +130,14 @@ bool is_date(std::string_view line) {
           (is_day_or_month(parts[0]) && is_year(parts[2])));
 }
 
+bool is_row_of_grid(std::string_view line, std::string_view alphabet) {
+  line = trim(line);
+  const bool is_count = line.size() < 9 && whole_number(line);
+  const Cells cells = cells_of(line);
+  return !is_count && !is_date(line) && !is_rule(line) && cells.size() <= kLongestRow &&
+         looks_like_cells(cells, alphabet);
+}
+
 bool is_garbled_record(std::string_view line) {
   return trim(line).find_first_of(" /") == kNowhere && std::ranges::any_of(split_words(line), is_garbled);
 }
@@ -157,9 +149,6 @@ bool begins_like_record(std::string_view line, const Layout& layout) {
       line.find(layout.blank) != kNowhere || words.size() == 1 || layout.columns > 9;
   if (layout.column == 0)
     return is_garbled(words[0]) || (has_blank_or_is_short && begins_like_grid(line, layout.blank));
-  if (const std::vector<std::string> fields = Heading(layout.separator, line).names;
-      layout.separator != 0 && fields.size() > 1)
-    return fields.size() > layout.column && begins_like_grid(fields[layout.column], layout.blank);
   if (words.size() <= layout.column) return resembles(words[0], layout.first_word);
   return is_garbled(words[layout.column]) ||
          (resembles(words[0], layout.first_word) && begins_like_grid(words[layout.column], layout.blank));

@@ -16,17 +16,6 @@ constexpr std::size_t kMaxWarnings = 20;
 constexpr int kMaxDecimals = 6;
 constexpr std::int64_t kMaxCostSum = std::int64_t{1} << 62U;
 
-char entry_of(std::string_view field) {
-  if (field.empty()) return ' ';
-  if (field.size() == 1) return field[0] == '0' || field[0] == '1' ? field[0] : kNoEntry;
-  std::string word = is_letter(field[0]) ? folded(field) : "";
-  const std::optional<Decimal> number =
-      field.find_first_of(".eE") != kNowhere ? parse_decimal(field) : std::nullopt;
-  if (number && number->exponent == 0) word = number->digits;
-  if (word == "1" || word == "true") return '1';
-  return word == "0" || word == "false" ? '0' : kNoEntry;
-}
-
 }  // namespace
 
 void ProblemBuilder::add_item(const ItemRule& rule) {
@@ -69,18 +58,6 @@ void ProblemBuilder::use_named(std::string_view name) {
   use(item.value_or(item_count() - 1));
 }
 
-void ProblemBuilder::use_ones(std::string_view row, std::span<const std::string_view> fields,
-                              std::string_view remedy) {
-  if (row.find(kNoEntry) != kNowhere)
-    fail(fmt::format("a row of a matrix may hold only 0 and 1, not {}; {}",
-                     quote(fields[matrix_entries(fields).find(kNoEntry)]), remedy));
-  if (item_count() == 0) add_numbered_items(row.size());
-  if (row.size() != item_count())
-    fail(fmt::format("this row has {} columns, where the matrix has {}; {}", row.size(), item_count(),
-                     remedy));
-  for (std::size_t item = row.find('1'); item != kNowhere; item = row.find('1', item + 1)) use(item);
-}
-
 void ProblemBuilder::add_cost(std::string_view number) {
   const bool is_negative = number.starts_with('-');
   std::optional<Decimal> cost = parse_decimal(number.substr(is_negative || number.starts_with('+') ? 1 : 0));
@@ -103,11 +80,12 @@ void ProblemBuilder::add_cost(std::string_view number) {
   cost_ = cost_.value_or(0) + (is_negative ? -units : units);
 }
 
-void ProblemBuilder::end_option(std::string_view text) {
+void ProblemBuilder::end_option(std::string_view text, std::string_view name) {
   const std::span<const ItemRule> items = file_.problem.items();
   if (std::ranges::any_of(uses_, [&](Use use) { return items[use.item].primary; })) {
     const Option option = file_.problem.add_option(uses_);
-    file_.text_starts.push_back(file_.option_text.append(text).append("\n").size());
+    file_.text_starts.push_back(file_.option_text.append(name.empty() ? text : name).append("\n").size());
+    file_.is_named.push_back(!name.empty());
     if (cost_ || !file_.costs.empty()) {
       file_.costs.resize(option);
       file_.costs.push_back(cost_.value_or(0));
@@ -121,6 +99,11 @@ void ProblemBuilder::end_option(std::string_view text) {
   require_within(file_.option_text.size(), kMaxTextBytes, "bytes of options");
   uses_.clear();
   cost_.reset();
+}
+
+std::string ProblemBuilder::as_names(std::string_view text) const {
+  if (!is_ascii(text) && !is_utf8(text)) input_.fail(kNotUtf8, line());
+  return with_plain_spaces(std::string(text));
 }
 
 void ProblemBuilder::warn(std::string_view text) {
@@ -149,11 +132,20 @@ void ProblemBuilder::require_within(std::size_t count, std::size_t limit, std::s
   if (count > limit) fail(fmt::format("the problem has more than the limit of {} {}", limit, what));
 }
 
+char spelled_entry(std::string_view field) {
+  const std::string ascii(trim(to_ascii(field.substr(0, 64))));
+  if (ascii.empty()) return ' ';
+  std::string word = is_letter(ascii[0]) ? folded(ascii) : ascii;
+  const std::optional<Decimal> number =
+      ascii.find_first_of(".eE") != kNowhere ? parse_decimal(ascii) : std::nullopt;
+  if (number && number->exponent == 0) word = number->digits;
+  if (word == "1" || word == "true") return '1';
+  return word == "0" || word == "false" ? '0' : kNoEntry;
+}
+
 std::string matrix_entries(std::span<const std::string_view> fields) {
-  if (fields.size() == 1 && std::ranges::all_of(fields[0], [](char c) { return c == '0' || c == '1'; }))
-    return std::string(fields[0]);
   std::string row;
-  for (const std::string_view field : fields) row += entry_of(field);
+  for (const std::string_view field : fields) row += matrix_entry(field);
   return row;
 }
 

@@ -4,8 +4,8 @@
 #include <deque>
 #include <unordered_map>
 
-#include "io/cells.hpp"
 #include "io/input.hpp"
+#include "io/text.hpp"
 
 namespace quadrille::io {
 
@@ -24,18 +24,19 @@ class ProblemBuilder {
   void use(Item item, std::string_view colour = "");
   /// The item is added, as a primary one, if it is new.
   void use_named(std::string_view name);
-  /// The row is from matrix_entries() of the fields. A first row adds the items. `remedy` follows a fault.
-  void use_ones(std::string_view row, std::span<const std::string_view> fields, std::string_view remedy);
   void add_cost(std::string_view number);
-  void end_option(std::string_view text);
+  /// A name, if it has one, stands for its text.
+  void end_option(std::string_view text, std::string_view name = "");
   [[nodiscard]] std::size_t option_count() const { return option_count_; }
+
+  /// Text from which names are taken must be UTF-8, and a no-break space in it is a space.
+  [[nodiscard]] std::string as_names(std::string_view text) const;
 
   /// Messages are about this line from now on, and not the input's current one.
   void set_line(std::size_t line) { line_ = line; }
   [[noreturn]] void fail(std::string_view cause) const {
     input_.fail(std::string(cause) + (option_count_ == 0 ? advice : ""), line());
   }
-  void warn(std::string_view text);
 
   CoverFile finish();
 
@@ -45,6 +46,7 @@ class ProblemBuilder {
   [[nodiscard]] std::size_t line() const {
     return std::max<std::size_t>(line_ != 0 ? line_ : input_.line_number(), 1);
   }
+  void warn(std::string_view text);
   void require_within(std::size_t count, std::size_t limit, std::string_view what) const;
 
   const Input& input_;
@@ -66,16 +68,15 @@ class ProblemBuilder {
 
 /// Takes the next word off the front of `text`. Empty at the end.
 std::string_view take_word(std::string_view& text);
-using LineFilter = std::function<std::string_view(std::string_view)>;
-/// Empty if the line is blank, or begins with | or //.
-std::string_view uncommented(std::string_view line);
-/// What `text_of` leaves of the first lines, if anything, without consuming them.
-std::vector<std::string> peek_lines(Input& input, std::size_t most, const LineFilter& text_of = uncommented);
-/// So many lines show the layout of a file.
-inline constexpr std::size_t kSampleLines = 100;
 
 inline constexpr char kNoEntry = '?';
-/// For each field 0, 1, a space if it is empty, or kNoEntry. A lone field may hold them all, joined.
+/// For an entry in words, such as True or 1.0.
+char spelled_entry(std::string_view field);
+/// A matrix's field as 0, 1, a space if it is empty, or kNoEntry.
+inline char matrix_entry(std::string_view field) {
+  if (field.empty()) return ' ';
+  return field == "0" || field == "1" ? field[0] : spelled_entry(field);
+}
 std::string matrix_entries(std::span<const std::string_view> fields);
 
 // The readers of the formats.
@@ -85,7 +86,9 @@ void read_knuth(Input& input, bool is_named, ProblemBuilder& problem);
 /// The numbers of rows and columns, then for each column its cost, its length and its rows. A row is an item
 /// and a column an option. Lines may break anywhere.
 void read_orlib(Input& input, ProblemBuilder& problem);
+/// Junttila and Kaski's: `p ec N`, and then `s` and its items for each option. `c` begins a comment.
+void read_ec(Input& input, ProblemBuilder& problem);
 void read_arrays(Input& input, CoverFormat format, ProblemBuilder& problem);
-void read_table(Input& input, const CoverReadOptions& options, ProblemBuilder& problem);
+void read_option_table(Input& input, const CoverReadOptions& options, ProblemBuilder& problem);
 
 }  // namespace quadrille::io

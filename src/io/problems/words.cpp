@@ -1,8 +1,11 @@
-// The two formats that are made of words: Knuth's, and OR-Library's.
+// The formats that are made of words: Knuth's, OR-Library's, and Junttila and Kaski's.
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "io/problems/builder.hpp"
+#include "io/problems/head.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -70,19 +73,81 @@ bool is_option_with_cost_first(std::string_view line, const ProblemBuilder& prob
   return has_items;
 }
 
+/// To Knuth's programs // is a name like any other. Returns a word that begins so, if the whole file is sound
+/// when it is read as an item, and it is not plainly the start of a remark.
+std::optional<std::string> find_slashed_item(Input& input) {
+  const Input::Lookahead lookahead(input);
+  std::set<std::string, std::less<>> items;
+  std::optional<std::string> slashed;
+  bool is_plain_remark = true;
+  while (std::optional<std::string_view> line = input.next_line()) {
+    if (trim(*line).empty() || trim(*line).starts_with('|')) continue;
+    const bool is_item_line = items.empty();
+    for (std::string_view word = take_word(*line); !word.empty(); word = take_word(*line)) {
+      const std::string_view name =
+          is_item_line ? word.substr(word.find('|') + 1) : word.substr(0, word.find_first_of(":|"));
+      if (is_item_line) items.emplace(name);
+      if (!name.empty() && !items.contains(name)) return std::nullopt;
+      if (!name.starts_with("//")) continue;
+      slashed = name;
+      if (!is_item_line || (trim(*line).empty() && items.size() > 1)) is_plain_remark = false;
+    }
+    if (!slashed) break;
+  }
+  return is_plain_remark ? std::nullopt : slashed;
+}
+
+/// In ASCII, as most lines are, this copies nothing.
+std::string_view names_in(std::string_view line, std::string& copy, const ProblemBuilder& problem) {
+  if (!is_ascii(line)) line = copy = problem.as_names(line);
+  return trim(line);
+}
+
 }  // namespace
 
 void read_knuth(Input& input, bool is_named, ProblemBuilder& problem) {
+  if (const std::optional<std::string> word = is_named ? std::nullopt : find_slashed_item(input))
+    input.refuse(quote(*word) +
+                 " could be an item or begin a comment; give --input-format knuth, or remove the comment");
+  std::string copy;
   while (const std::optional<std::string_view> whole = input.next_line()) {
-    const std::string_view line = trim(is_named ? *whole : uncommented(*whole));
-    if (is_option_with_cost_first(trim(*whole), problem))
-      problem.warn("this line is a comment, since it begins with |; if it is an option, put its cost last");
-    if (line.empty() || line.starts_with('|')) continue;
-    if (!is_named && problem.item_count() == 0 && trim(*whole).ends_with(" //"))
-      problem.warn("this // is taken for a comment; if it is an item, give --input-format knuth");
-    problem.item_count() == 0 ? read_items(line, problem) : read_option(line, problem);
+    if (!is_named && is_option_with_cost_first(trim(*whole), problem))
+      problem.fail(
+          "this line could be a comment or an option; put its cost last, or give --input-format knuth to "
+          "pass it over");
+    if (trim(*whole).starts_with('|')) continue;
+    const std::string_view line = names_in(is_named ? *whole : uncommented(*whole), copy, problem);
+    if (!line.empty()) problem.item_count() == 0 ? read_items(line, problem) : read_option(line, problem);
   }
   if (problem.item_count() == 0) input.refuse("there is no line of item names");
+}
+
+void read_ec(Input& input, ProblemBuilder& problem) {
+  std::string copy;
+  while (const std::optional<std::string_view> line = input.next_line()) {
+    if (trim(*line).starts_with('c')) continue;
+    std::string_view rest = names_in(*line, copy, problem);
+    const std::string_view kind = take_word(rest);
+    if (kind.empty()) continue;
+    if (problem.item_count() == 0) {
+      const bool is_size_line = kind == "p" && take_word(rest) == "ec";
+      const std::uint32_t items = is_size_line ? whole_number(trim(rest)).value_or(0) : 0;
+      if (items == 0) problem.fail("the first line, after comments, must be `p ec` and the number of items");
+      problem.add_numbered_items(items);
+      continue;
+    }
+    if (kind != "s")
+      problem.fail("a line must begin with `s` for an option or `c` for a comment, not " + quote(kind));
+    const std::string_view text = trim(rest);
+    for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
+      const std::uint32_t item = whole_number(word).value_or(0);
+      if (item == 0 || item > problem.item_count())
+        problem.fail(fmt::format("an item must be from 1 to {}, not {}", problem.item_count(), quote(word)));
+      problem.use(item - 1);
+    }
+    problem.end_option(text);
+  }
+  if (problem.item_count() == 0) input.refuse("there is no line `p ec` with the number of items");
 }
 
 void read_orlib(Input& input, ProblemBuilder& problem) {

@@ -61,7 +61,8 @@ void Decoder::accept(const Reading& reading, const RawRow& row) {
     shape = &decode(reading, row);
   } catch (const std::invalid_argument& fault) {
     ++record_count_;
-    sink_.invalid(reading.line, fault.what() + resemblance(cells), row);
+    const bool is_misencoded = cells.find(kForeign) != kNowhere && !is_utf8(row.text);
+    sink_.invalid(reading.line, is_misencoded ? kNotUtf8 : fault.what() + resemblance(cells), row);
     return;
   }
   const auto mark = std::ranges::find_if(cells, is_blank_mark);

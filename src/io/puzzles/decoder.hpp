@@ -22,6 +22,7 @@ class Decoder {
 
   [[nodiscard]] bool wants_rows() const { return sink_.wants_rows || !options_.regions_column.empty(); }
   [[nodiscard]] const ReadOptions& options() const { return options_; }
+  [[nodiscard]] const std::string& answers_column() const { return sink_.answers_column; }
   [[nodiscard]] std::size_t record_count() const { return record_count_; }
 
  private:
@@ -54,9 +55,5 @@ class Decoder {
 
 /// Whether the map's regions are the boxes or regions that the options give anyway.
 bool shows_shape(const Cells& map, const ReadOptions& options);
-
-/// Reads text and CSV. If JSON or XML begins, it stops there, and says which.
-InputFormat read_text(Input& input, Decoder& decoder);
-void read_trees(Input& input, InputFormat json_or_xml, Decoder& decoder);
 
 }  // namespace quadrille::io

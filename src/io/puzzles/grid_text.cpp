@@ -89,7 +89,7 @@ std::optional<Reading> read_rows(std::size_t line, std::string_view text, const 
 std::optional<Reading> read_marked_record(std::size_t line, std::string_view text) {
   if (is_game_id(text)) {
     return faulty(line, text.find("k:") < 8
-                            ? kMoreRules
+                            ? "cages are not read, so the grid is not judged"
                             : "game IDs are not read; write the grid with a mark for each blank");
   }
   return text.starts_with(':') ? read_hodoku(line, text) : read_saved_game(line, text);

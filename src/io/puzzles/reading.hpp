@@ -16,9 +16,6 @@ struct Reading {
 
 inline Reading faulty(std::size_t line, std::string cause) { return {line, {}, std::move(cause)}; }
 
-inline constexpr const char* kMoreRules =
-    "cages, thermometers and arrows are not read, so the grid is not judged";
-
 /// The text, if some program's notation marks it as a record: a line of HoDoKu's library, a game that
 /// OpenSudoku saved, or a game ID, which is refused.
 std::optional<Reading> read_marked_record(std::size_t line, std::string_view text);

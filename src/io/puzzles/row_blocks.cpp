@@ -15,9 +15,13 @@ constexpr std::size_t kShortestPuzzleLine = 13;
 
 /// A date, the number of puzzles in the file, or the numbers of the columns, for example.
 bool is_numeric_title(std::span<const Row> rows) {
-  return rows.size() == 1 && (rows[0].cells.size() < kShortestPuzzleLine || counts_up(rows[0].cells)) &&
-         std::ranges::count(rows[0].cells, '.') < 3;
+  if (rows.size() != 1) return false;
+  const Cells& cells = rows[0].cells;
+  const bool is_short = cells.size() < kShortestPuzzleLine && rows[0].text.find_first_of(",;\t") == kNowhere;
+  return (is_short || counts_up(cells)) && std::ranges::count(cells, '.') < 3;
 }
+
+bool has_empty_field(const Row& row) { return row.cells.find(kEmptyField) != kNowhere; }
 
 Reading record_of(const Row& row, const Cells& cells) {
   return {.line = row.line, .cells = cells, .row = row.text};
@@ -83,6 +87,12 @@ Reading join_rows(std::span<const Row> rows) {
     grid.fault = fmt::format("a row of {} cells among rows of {}", odd->cells.size(), width);
   }
   return grid;
+}
+
+Readings cut_into_grids(std::span<const Row> rows, std::size_t size) {
+  Readings grids;
+  for (; !rows.empty(); rows = rows.subspan(size)) grids.push_back(join_rows(rows.first(size)));
+  return grids;
 }
 
 const Row* RowBlocks::unfinished() const {
@@ -187,13 +197,19 @@ void RowBlocks::close_block() {
       short_.insert(short_.end(), rows.begin(), rows.end());
       if (short_.size() == width) report_short_rows();
     } else {
-      const std::size_t height = rows.size() % width == 0 ? width : rows.size();
-      for (std::size_t first = 0; first < rows.size(); first += height)
-        grids_.push_back(join_rows(rows.subspan(first, height)));
+      report(rows);
     }
   }
   block_.clear();
   large_rows_ = 0;
+}
+
+void RowBlocks::report(std::span<const Row> rows) {
+  const std::size_t width = usual_width(rows);
+  const Readings grids = std::ranges::any_of(rows, has_empty_field)
+                             ? grids_in_sheet({rows.begin(), rows.end()}, options_)
+                             : cut_into_grids(rows, rows.size() % width == 0 ? width : rows.size());
+  grids_.insert(grids_.end(), grids.begin(), grids.end());
 }
 
 /// They may add up to a grid that a stray blank line cut in two.
@@ -201,13 +217,14 @@ void RowBlocks::report_short_rows() {
   if (short_.size() == 1 && !short_[0].if_alone.empty()) {
     grids_.push_back(record_of(short_[0], short_[0].if_alone));
   } else if (!short_.empty() && !is_numeric_title(short_)) {
-    grids_.push_back(join_rows(short_));
+    report(short_);
   }
   short_.clear();
 }
 
 bool RowBlocks::needs_large_grid(const Row& row) const {
-  if (options_.format == InputFormat::rows || row.cells.size() < kShortestPuzzleLine) return true;
+  if (options_.format == InputFormat::rows || row.cells.size() < kShortestPuzzleLine || has_empty_field(row))
+    return true;
   if (options_.size()) return *options_.size() > 6;
   return size_needed(row.cells) > std::lround(std::sqrt(row.cells.size()));
 }

@@ -42,7 +42,10 @@ std::optional<std::vector<Row>> without_labels(std::span<const Row> rows);
 /// The rows as one grid, or why they are none.
 Reading join_rows(std::span<const Row> rows);
 
-/// Here and in Sheet, a function returns the grids that it completes.
+/// The rows must be a multiple of `size`.
+Readings cut_into_grids(std::span<const Row> rows, std::size_t size);
+
+/// Each function returns the grids that it completes.
 class RowBlocks {
  public:
   explicit RowBlocks(const ReadOptions& options) : options_(options) {}
@@ -68,6 +71,7 @@ class RowBlocks {
   void append(Row row);
   [[nodiscard]] bool ends_before(const Row& row) const;
   void close_block();
+  void report(std::span<const Row> rows);
   void report_short_rows();
   [[nodiscard]] bool is_small_puzzle(const Row& row) const;
   [[nodiscard]] bool needs_large_grid(const Row& row) const;
@@ -86,33 +90,14 @@ class RowBlocks {
       short_;  // Earlier blocks that are too short, until it is clear that nothing completes them.
 };
 
-/// Grids from a spreadsheet, a field to each cell. An empty row may be a row of the grid, or the space around
-/// it.
-class Sheet {
- public:
-  explicit Sheet(const ReadOptions& options) : options_(options) {}
+// A spreadsheet has a field for each cell.
 
-  [[nodiscard]] Readings add_row(Row row);
-  /// A blank line ends the sheet only between whole grids.
-  [[nodiscard]] Readings add_blank_line();
-  [[nodiscard]] Readings finish();
-  void discard();
+/// One field that is no cell makes a damaged row, and more make a title. Below other rows, a row
+/// `is_expected`.
+std::optional<Cells> cells_of_fields(std::span<const std::string_view> fields, bool is_expected);
 
-  [[nodiscard]] bool empty() const { return rows_.empty(); }
-  /// It lacks rows, and no blank line has followed its last.
-  [[nodiscard]] bool is_unfinished() const;
-
- private:
-  void read_rows();
-  void drop_final_separators();
-  bool crop_margins();
-  void cut_into_grids(std::span<const Row> rows);
-  void decode_between_empty_rows(std::span<const Row> rows, bool ambiguous);
-
-  const ReadOptions& options_;
-  Readings grids_;
-  std::vector<Row> rows_;
-  std::size_t above_blank_line_ = 0;  // Rows above the latest one.
-};
+/// The rows less their labels and their empty margins. Several grids are told apart only if none has an empty
+/// row.
+Readings grids_in_sheet(std::vector<Row> rows, const ReadOptions& options);
 
 }  // namespace quadrille::io

@@ -1,166 +1,106 @@
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "io/puzzles/row_blocks.hpp"
 
 namespace quadrille::io {
 namespace {
 
-bool is_filled(const Row& row) { return row.cells.find_first_not_of(kEmptyField) != Cells::npos; }
+bool is_filled(const Row& row) { return row.cells.find_first_not_of(kEmptyField) != kNowhere; }
 
-/// A separator at the end of each row makes it one field wider.
-bool are_whole_grids(std::span<const Row> rows) {
-  if (rows.empty()) return false;
-  const std::size_t width = usual_width(rows);
-  return without_heading(rows).size() % width == 0 || (!is_usual_size(width) && rows.size() == width - 1);
+/// Where `size` rows or columns begin that include those from `first` to `end`, if that can be in one place
+/// only.
+std::optional<std::size_t> only_window(std::size_t first, std::size_t end, std::size_t total,
+                                       std::size_t size) {
+  if (total < size) return std::nullopt;
+  const std::size_t latest = std::min(first, total - size);
+  return latest == std::max(end, size) - size ? std::optional(latest) : std::nullopt;
+}
+
+/// A sheet that is wider than its values suggest holds a 9x9 grid with margins, or ends each row with a
+/// separator.
+std::size_t size_of_grid(std::span<const Row> rows, std::size_t width) {
+  if (width > 9 && std::ranges::all_of(rows, [](const Row& row) { return size_needed(row.cells) <= 9; }))
+    return 9;
+  const bool ends_empty = std::ranges::all_of(
+      rows, [&](const Row& row) { return row.cells.size() < width || row.cells.back() == kEmptyField; });
+  return ends_empty && !is_usual_size(width) && rows.size() % width != 0 ? width - 1 : width;
+}
+
+/// Returns whether it is clear which columns are the grid's.
+bool crop_columns(std::span<Row> rows, std::size_t width, std::size_t size) {
+  std::size_t left = width;
+  std::size_t right = 0;
+  for (const Row& row : rows) {
+    left = std::min(left, row.cells.find_first_not_of(kEmptyField));
+    right = std::max(right, row.cells.find_last_not_of(kEmptyField) + 1);
+  }
+  const std::optional<std::size_t> start = only_window(left, right, width, size);
+  if (!start || (right - left != size && width != size + 1)) return false;
+  for (Row& row : rows) row.cells = row.cells.substr(std::min(*start, row.cells.size()), size);
+  return true;
+}
+
+/// An empty row may be a row of the grid, or the space around it.
+Readings crop_rows(std::span<const Row> rows, std::size_t size) {
+  std::vector<Row> filled;
+  bool are_runs_whole = true;  // Each run of filled rows is some whole grids.
+  for (const Row& row : rows) {
+    if (is_filled(row)) filled.push_back(row);
+    are_runs_whole = are_runs_whole && (is_filled(row) || filled.size() % size == 0);
+  }
+  const std::size_t top = std::ranges::find_if(rows, is_filled) - rows.begin();
+  const std::size_t bottom = rows.rend() - std::find_if(rows.rbegin(), rows.rend(), is_filled);
+  if (const std::optional<std::size_t> start = only_window(top, bottom, rows.size(), size))
+    return {join_rows(rows.subspan(*start, size))};
+  if (filled.empty()) return {};
+  if ((are_runs_whole && filled.size() % size == 0) || (filled.size() == size && bottom - top < 2 * size))
+    return cut_into_grids(filled, size);
+  if (filled.size() == rows.size()) return {join_rows(rows)};
+  return {faulty(filled[0],
+                 "cannot tell which empty rows belong to the grid; give a sheet one grid, and put a 0 in "
+                 "each empty row of it")};
 }
 
 }  // namespace
 
-Readings Sheet::add_row(Row row) {
-  // In a program's array, a separator ends each row but the last.
-  const std::size_t size = row.cells.size();
-  const auto ends_so = [&](const Row& above) {
-    return above.cells.size() == size + 1 && above.cells.back() == kEmptyField;
-  };
-  if (size >= 4 && row.cells.back() != kEmptyField && rows_.size() + 1 >= size &&
-      std::ranges::all_of(std::span(rows_).last(size - 1), ends_so))
-    row.cells += kEmptyField;
-  rows_.push_back(std::move(row));
-  if (rows_.size() <= kMaxUnbrokenRows) return {};
-  Readings refusal = {faulty(rows_[0], kTooManyRows)};
-  discard();
-  return refusal;
-}
-
-Readings Sheet::add_blank_line() {
-  if (are_whole_grids(rows_) || are_whole_grids(std::span(rows_).subspan(above_blank_line_))) return finish();
-  above_blank_line_ = rows_.size();
-  return {};
-}
-
-bool Sheet::is_unfinished() const { return rows_.size() > above_blank_line_ && !are_whole_grids(rows_); }
-
-void Sheet::discard() {
-  rows_.clear();
-  above_blank_line_ = 0;
-}
-
-/// A whole grid below a blank line is not spoilt by an incomplete one above it.
-Readings Sheet::finish() {
-  const bool has_remnant = above_blank_line_ != 0 && !counts_up(rows_[0].cells) && !are_whole_grids(rows_);
-  if (has_remnant && are_whole_grids(std::span(rows_).subspan(above_blank_line_))) {
-    std::vector<Row> below(rows_.begin() + above_blank_line_, rows_.end());
-    rows_.resize(above_blank_line_);
-    read_rows();
-    rows_ = std::move(below);
+std::optional<Cells> cells_of_fields(std::span<const std::string_view> fields, bool is_expected) {
+  if (fields.size() < Shape::kMinSize) return std::nullopt;
+  const auto filled = fields.first(fields.size() - (fields.back().empty() ? 1 : 0));
+  if (std::ranges::count(filled, "") == 0) {
+    if (std::optional<Cells> lists = candidates_in_lists(filled)) return lists;
   }
-  read_rows();
-  return std::exchange(grids_, {});
+  Cells cells;
+  std::size_t damaged = 0;
+  std::size_t numbers = 0;
+  bool may_be_title = false;
+  for (const std::string_view field : fields) {
+    const std::string ascii = to_ascii(field);
+    const Fields words = split_words(ascii);
+    const auto cell = words.size() > 1 ? std::nullopt : single_cell(words.empty() ? "" : words[0]);
+    if (!cell && field.size() >= kLongestRow) return std::nullopt;
+    may_be_title = may_be_title || (!cell && field.size() > 12);
+    damaged += cell ? 0 : 1;
+    numbers += cell >= kNumber ? 1 : 0;
+    cells += cell.value_or(kForeign);
+  }
+  const bool has_label = is_expected && cells[0] == kForeign && fields[0].size() <= 3;
+  const std::size_t fewest_numbers = may_be_title && !is_expected ? 6 : 1;
+  return damaged == 0 || (damaged == 1 && (has_label || numbers >= fewest_numbers)) ? std::optional(cells)
+                                                                                    : std::nullopt;
 }
 
-/// A separator that ends each row makes a last column of empty fields. That column is the grid's own if
-/// blanks are empty fields and the width is a usual one.
-void Sheet::drop_final_separators() {
-  const auto ends_empty = [](const Row& row) { return row.cells.back() == kEmptyField; };
-  const auto starts_empty = [](const Row& row) { return row.cells.front() == kEmptyField; };
-  if (!std::ranges::all_of(rows_, ends_empty) || std::ranges::all_of(rows_, starts_empty)) return;
-  const std::size_t width = usual_width(rows_);
-  const bool marks_blanks = std::ranges::none_of(rows_, [](const Row& row) {
-    return is_filled(row) && row.cells.find(kEmptyField) + 1 < row.cells.size();
-  });
-  const bool is_usual = options_.size() ? std::cmp_equal(width, *options_.size()) : is_usual_size(width);
-  if (rows_.size() % width == 0 && is_usual) return;
-  if (!marks_blanks && (is_usual || rows_.size() % (width - 1) != 0)) return;
-  for (Row& row : rows_) row.cells.pop_back();
-}
-
-void Sheet::read_rows() {
-  if (rows_.empty()) return;
-  drop_final_separators();
-  rows_ = without_labels(rows_).value_or(rows_);
-  if (std::ranges::any_of(rows_, is_filled) && crop_margins()) cut_into_grids(without_heading(rows_));
-  discard();
-}
-
-/// A sheet wider than its values suggest holds a 9x9 grid, or one of the stated size, with empty margins.
-bool Sheet::crop_margins() {
-  const std::size_t width = usual_width(rows_);
-  int needed = 0;
-  std::size_t left = width;
-  std::size_t right = 0;
-  for (const Row& row : rows_) {
-    needed = std::max(needed, size_needed(row.cells));
-    left = std::min(left, row.cells.find_first_not_of(kEmptyField));
-    right = std::max(right, row.cells.find_last_not_of(kEmptyField) + 1);
+Readings grids_in_sheet(std::vector<Row> rows, const ReadOptions& options) {
+  if (std::ranges::none_of(rows, is_filled)) return {};
+  rows = without_labels(rows).value_or(rows);
+  const std::size_t width = usual_width(rows);
+  const std::size_t size =
+      options.size() ? std::min<std::size_t>(*options.size(), width) : size_of_grid(rows, width);
+  if (size < width && !crop_columns(rows, width, size)) {
+    return {faulty(rows[0], fmt::format("cannot tell which of these {} columns hold the grid; remove the "
+                                        "others, or give its size with --box",
+                                        width))};
   }
-  const auto size = static_cast<std::size_t>(options_.size().value_or(9));
-  if (width <= size || (needed > 9 && !options_.size())) return true;
-  if (right != left + size) {
-    grids_.push_back(faulty(
-        rows_[0], fmt::format("cannot tell which of these {} columns hold the grid; remove the others, "
-                              "or give its size with --box",
-                              width)));
-    return false;
-  }
-  for (Row& row : rows_) row.cells = row.cells.substr(std::min(left, row.cells.size()), size);
-  return true;
-}
-
-/// Every filled row must fall in a run of as many rows as there are columns. It has to work out in one way
-/// only.
-void Sheet::cut_into_grids(std::span<const Row> rows) {
-  const std::size_t size = usual_width(rows);
-  const auto grid_fits = [&](std::size_t first) {
-    return first + size <= rows.size() && std::ranges::any_of(rows.subspan(first, size), is_filled);
-  };
-  std::vector<int> ways(rows.size() + 1, 1);  // To cut the rows from here on: none, one, or 2 for more.
-  for (std::size_t first = rows.size(); first-- > 0;) {
-    ways[first] = std::min(
-        (is_filled(rows[first]) ? 0 : ways[first + 1]) + (grid_fits(first) ? ways[first + size] : 0), 2);
-  }
-  if (ways[0] != 1) {
-    decode_between_empty_rows(rows, ways[0] > 1);
-    return;
-  }
-  for (std::size_t first = 0; first < rows.size();) {
-    const bool starts_grid = grid_fits(first) && ways[first + size] == 1;
-    if (starts_grid) grids_.push_back(join_rows(rows.subspan(first, size)));
-    first += starts_grid ? size : 1;
-  }
-}
-
-/// Saves what is beyond doubt: grids whose rows are all filled.
-void Sheet::decode_between_empty_rows(std::span<const Row> rows, bool ambiguous) {
-  const std::size_t size = usual_width(rows);
-  std::vector<Row> loose;  // Filled rows since the last whole grid.
-  std::size_t loose_span = 0;
-  const auto report_loose = [&] {
-    const bool spaced_out = loose.size() == size && !ambiguous && loose_span < 2 * size;
-    if (spaced_out || (!ambiguous && !loose.empty() && loose_span == loose.size())) {
-      grids_.push_back(join_rows(loose));
-    } else if (!loose.empty()) {
-      grids_.push_back(faulty(loose[0],
-                              "cannot tell which empty rows belong to the grid; remove the others, or put "
-                              "a 0 in each that does"));
-    }
-    loose.clear();
-  };
-  auto first_loose = rows.begin();
-  for (auto first = std::ranges::find_if(rows, is_filled); first != rows.end();) {
-    const auto end = std::find_if_not(first, rows.end(), is_filled);
-    if (static_cast<std::size_t>(end - first) == size) {
-      report_loose();
-      grids_.push_back(join_rows({first, end}));
-    } else {
-      if (loose.empty()) first_loose = first;
-      loose.insert(loose.end(), first, end);
-      loose_span = end - first_loose;
-    }
-    first = std::find_if(end, rows.end(), is_filled);
-  }
-  report_loose();
+  return crop_rows(without_heading(rows), std::max<std::size_t>(size, 1));
 }
 
 }  // namespace quadrille::io

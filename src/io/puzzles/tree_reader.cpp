@@ -4,9 +4,11 @@
 
 #include <utility>
 
-#include "io/puzzles/decoder.hpp"
+#include "io/json.hpp"
+#include "io/puzzles/columns.hpp"
+#include "io/puzzles/head.hpp"
 #include "io/puzzles/row_blocks.hpp"
-#include "io/tree.hpp"
+#include "io/puzzles/rules.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -25,7 +27,13 @@ struct Context {
 };
 
 struct Entry {
-  enum Kind : std::uint8_t { grid, hole, map, more_rules };  // A hole is no grid, where one was expected.
+  enum Kind : std::uint8_t {
+    grid,
+    hole,  // No grid, where one was expected.
+    map,
+    more_rules,
+    numbers,  // Beside one puzzle they may be cells, by their indices. Beside several they are a column.
+  };
 
   Reading reading;
   Kind kind = is_region_map(reading.cells) ? map : grid;
@@ -39,6 +47,22 @@ using Entries = std::vector<Entry>;
 
 void add_grids(Readings grids, Entries& found) {
   for (Reading& grid : grids) found.push_back({std::move(grid)});
+}
+
+/// Even a damaged one. Lists of cells, or a mark for each cell, may have a grid's shape but not its values.
+bool is_puzzle_like(const Entry& entry) {
+  const Cells& cells = entry.reading.cells;
+  const bool is_large = cells.size() > kLongestRow;
+  const int values = size_needed(cells);
+  if (entry.kind == Entry::more_rules) return false;
+  if (entry.is_named || entry.kind == Entry::map) return true;
+  return (is_large || (cells.size() > kShortestPuzzle && entry.reading.fault.empty())) &&
+         values * values <= 2 * std::ssize(cells) && (!is_large || values == 0 || values > 3);
+}
+
+Entry rule_at(const Node& member, Entry::Kind kind) {
+  const std::string cause = "this is no known form of puzzle: it has " + quote(member.key) + ", but no grid";
+  return {faulty(member.line, cause), kind, member.key};
 }
 
 /// A grid that only adds to one under another key is its solution, or the player's progress.
@@ -58,11 +82,13 @@ void drop_later_states(Entries& found) {
 
 void choose_in_object(Entries& found, bool has_named) {
   std::vector<std::string_view> keys;  // Under which there are grids.
-  Reading beside{0};                   // What the maps and the further rules say of each of them.
+  if (std::ranges::count(found, Entry::grid, &Entry::kind) != 1)
+    std::erase_if(found, [](const Entry& e) { return e.kind == Entry::numbers; });
+  Reading beside{0};  // What the maps and the further rules say of each of them.
   for (const Entry& entry : found) {
     if (entry.kind == Entry::grid) keys.push_back(entry.key);
     if (entry.kind == Entry::map) beside.map = entry.reading.cells;
-    if (entry.kind == Entry::more_rules) beside.fault = kMoreRules;
+    if (entry.kind >= Entry::more_rules && beside.fault.empty()) beside.fault = refusal_of_rule(entry.key);
   }
   // However many signs there are of a missing puzzle, it is one record.
   if (keys.empty() && !found.empty() && std::ranges::none_of(found, &Entry::is_record)) found.resize(1);
@@ -79,38 +105,44 @@ void choose_in_object(Entries& found, bool has_named) {
   if (found.size() <= 8) drop_later_states(found);
 }
 
+struct PlainMember {
+  std::string key;
+  bool is_own;  // The puzzle or its solution.
+};
+
 class TreeReader final : public Tree {
  public:
   TreeReader(const Input& source, Decoder& decoder) : Tree(source), decoder_(decoder) {}
 
   /// What a short object or a pair has so far belongs to the broken record. The lists around it are sound.
-  /// An empty cause is for the end, or for a fault that the caller reports.
-  void read_broken(const Node& line, const std::string& cause) override {
+  void finish() {
     while (!open_.back().is_long && !is_list_so_far()) open_.pop_back();
     hand_over();
     open_.resize(1);
     for (const Reading& grid : long_rows_.finish()) decoder_.accept(grid);
-    const std::string_view row = text_of(line).size() <= 64 * kMostCells ? text_of(line) : "";
-    if (!cause.empty()) decoder_.accept(faulty(line.line, cause), {row});
+  }
+
+  void read_broken(std::size_t line, std::string_view text, const std::string& cause) override {
+    finish();
+    decoder_.accept(faulty(line, cause), {text.size() <= 16 * kMaxRecordBytes ? text : ""});
   }
 
  private:
   void read_values(const Node& file) override {
-    stray_rows_ = 0;
-    for (const Entry& entry : read_elements(file, {})) decoder_.accept(entry.reading, row_for(entry.row));
+    Entries found = read_elements(file, {});
+    // A list of cages with no grid is one thing that is not understood, and not many.
+    if (std::ranges::count(found, Entry::more_rules, &Entry::kind) == std::ssize(found) && !found.empty())
+      found.resize(1);
+    for (const Entry& entry : found) decoder_.accept(entry.reading, row_for(entry.row));
   }
 
-  void read_other_line(const Node& line) override {
-    const auto is_puzzle = [](std::string_view word) {
-      return word.size() > kLongestRow && looks_like_cells(cells_of(word), "");
-    };
-    const std::string_view text = text_of(line).substr(0, 4096);
-    const Cells cells = cells_of(text);
-    const bool is_cells = looks_like_cells(cells, "");
-    if (is_cells && cells.size() <= kLongestRow
-            ? ++stray_rows_ == 4
-            : is_cells || std::ranges::any_of(split_words(text), is_puzzle))
-      read_broken(line, kNotJson);
+  void read_stray_text(std::string_view text) override {
+    if (text.size() < Shape::kMinSize || is_comment(text, std::nullopt)) return;
+    const std::string ascii = to_ascii(text.substr(0, kMostCells));
+    const bool is_row = is_row_of_grid(ascii, "");
+    if (is_row && std::exchange(below_stray_row_, input.line_number() + 1) == input.line_number()) return;
+    if (is_row || !grids_in(0, ascii, options_).empty())
+      read_broken(input.line_number(), text, "this line is not JSON, as the rest of the file is");
   }
 
   /// Whether the innermost open container is a list of records.
@@ -131,29 +163,33 @@ class TreeReader final : public Tree {
 
   /// The quick way, for an object with the keys of the one before it.
   bool read_plain(const Node& record) {
-    const auto is_alike = [](const Node& member, const Node& before) {
-      return is_scalar(member) && member.key == before.key &&
-             (member.end - member.start < 81) == (before.end - before.start < 81);
+    const auto is_alike = [&](const Node& member, const PlainMember& before) {
+      return is_scalar(member) && member.key == before.key && (before.is_own || is_note(member));
     };
     if (plain_members_.empty() || !std::ranges::equal(record.children, plain_members_, is_alike))
       return false;
-    const Node& puzzle = record.children[plain_member_];
+    const Node& puzzle = record.children[plain_puzzle_];
     return decoder_.accept_plain(puzzle.line, text_of(puzzle), row_for(&record));
+  }
+
+  /// Under a key that is not known: neither a map nor a rule.
+  [[nodiscard]] bool is_note(const Node& member) const {
+    const std::string_view text = text_of(member);
+    if (text.size() > kLongestRow && is_region_map(cells_of(text.substr(0, kMostCells)))) return false;
+    return std::ranges::none_of(text, is_letter) || !rule_in(member, {}, {});
   }
 
   /// Nothing but the puzzle's own member may bear on its verdict.
   void settle_plain(const Node& record, const Entries& found) {
-    const auto bears = [&](const Node& member) {
-      const Role role = role_of(member.key, options_);
-      return !is_scalar(member) || (role != Role::other && role != Role::solution);
-    };
     plain_members_.clear();
-    if (found.empty() || found.back().row != &record || !found.back().is_named ||
-        !found.back().reading.map.empty())
-      return;
-    plain_member_ = std::ranges::find_if(record.children, bears) - record.children.begin();
-    if (std::ranges::count_if(record.children, bears) == 1 && is_scalar(record.children[plain_member_]))
-      plain_members_ = record.children;
+    if (found.empty() || found.back().row != &record || !found.back().is_named) return;
+    std::vector<Role> roles;
+    for (const Node& member : record.children) roles.push_back(role_of(member.key, options_));
+    const auto bears = [](Role role) { return role != Role::other && role != Role::solution; };
+    plain_puzzle_ = std::ranges::find(roles, Role::puzzle) - roles.begin();
+    if (plain_puzzle_ == roles.size() || std::ranges::count_if(roles, bears) != 1) return;
+    for (const Node& member : record.children)
+      plain_members_.push_back({member.key, roles[plain_members_.size()] != Role::other});
   }
 
   [[nodiscard]] Context within(const Node& parent, const Context& context, const Node& child) const {
@@ -207,12 +243,6 @@ class TreeReader final : public Tree {
       }
     }
     return candidates_in_arrays(array.line, leaves);
-  }
-
-  [[nodiscard]] bool has_content(const Node& node) const {
-    const std::string_view text = is_scalar(node) ? text_of(node) : "";
-    return (!text.empty() && text != "0" && text != "false" && text != "true") ||
-           std::ranges::any_of(node.children, [&](const Node& child) { return has_content(child); });
   }
 
   /// `rows` has the arrays of cells that stand just before it.
@@ -284,6 +314,10 @@ class TreeReader final : public Tree {
         settle_plain(element, found);
     }
     if (array.end != 0) add_grids(rows.finish(), found);
+    // Among records, an object with rules and no grid is a damaged one.
+    if (std::ranges::any_of(found, &Entry::is_record)) {
+      for (Entry& entry : found) entry.kind = entry.kind == Entry::more_rules ? Entry::grid : entry.kind;
+    }
     return found;
   }
 
@@ -295,6 +329,10 @@ class TreeReader final : public Tree {
       const bool is_named = inner.role == Role::puzzle && role_of(member.key, options_) == Role::puzzle;
       const std::size_t before = found.size();
       read_member(member, inner, is_named, found);
+      if (const std::optional<Entry::Kind> rule = rule_in(member, inner, std::span(found).subspan(before))) {
+        found.resize(before);
+        found.push_back(rule_at(member, *rule));
+      }
       for (Entry& entry : std::span(found).subspan(before)) {
         if (entry.key.empty()) entry.key = member.key;
         if (entry.kind == Entry::grid && inner.role == Role::regions) entry.kind = Entry::map;
@@ -308,9 +346,27 @@ class TreeReader final : public Tree {
     return found;
   }
 
+  /// --column asks for the grid alone. Otherwise a key that is not known holds a rule if it has cells, and no
+  /// puzzle.
+  [[nodiscard]] std::optional<Entry::Kind> rule_in(const Node& member, const Context& context,
+                                                   std::span<const Entry> its_entries) const {
+    if (!options_.column.empty() || context.role == Role::solution ||
+        std::ranges::any_of(its_entries, is_puzzle_like))
+      return std::nullopt;
+    if (is_known_rule(*this, member, options_)) return Entry::more_rules;
+    const bool is_damaged_grid = role_of(member.key, options_) != Role::other && !its_entries.empty();
+    if (is_damaged_grid || is_label(member.key) || member.key == decoder_.answers_column())
+      return std::nullopt;
+    if (std::ranges::count(its_entries, Entry::more_rules, &Entry::kind) != 0) return Entry::more_rules;
+    if (!holds_cells(*this, member)) return std::nullopt;
+    const bool is_flat = member.kind == Node::array && whole_number(text_of(member.children[0]));
+    return is_flat ? Entry::numbers : Entry::more_rules;
+  }
+
   /// The parts of a long list cannot wait for its cages or its map, so those get a message of their own.
   void choose_in_part(Entries& found) const {
     for (Entry& entry : found) {
+      if (entry.kind == Entry::more_rules) entry.reading.fault = refusal_of_rule(entry.key);
       if (entry.kind == Entry::more_rules ||
           (entry.kind == Entry::map && !shows_shape(entry.reading.cells, options_)))
         entry = {.reading = entry.reading, .kind = Entry::grid, .is_named = true, .is_record = true};
@@ -320,9 +376,8 @@ class TreeReader final : public Tree {
 
   void read_member(const Node& member, const Context& context, bool is_named, Entries& found) {
     const std::string_view text = is_scalar(member) ? text_of(member) : "";
-    if (context.role == Role::more_rules) {
-      if (has_content(member)) found.push_back({faulty(member.line, kMoreRules), Entry::more_rules});
-    } else if (context.role == Role::solution) {
+    if (context.role == Role::more_rules) return;
+    if (context.role == Role::solution) {
       // It shows that its object is a record, should the puzzle be missing.
       if (text.size() > kLongestRow && text.find(' ') == kNowhere)
         found.push_back({faulty(member.line, "this record has a solution but no puzzle"), Entry::hole});
@@ -376,11 +431,11 @@ class TreeReader final : public Tree {
 
   /// An object that stands where the last record stood is a record too, with or without a puzzle.
   void mark_records(const Node& object, const Context& context, Entries& found) {
-    if (found.empty() && !object.is_long && records_depth_ == context.depth &&
-        key_above_records_ == context.key)
+    const bool stands_as_record = records_depth_ == context.depth && key_above_records_ == context.key;
+    if (found.empty() && !object.is_long && stands_as_record)
       found.push_back({faulty(object.line, "this record has no puzzle"), Entry::hole});
     for (Entry& entry : found) {
-      if (entry.kind == Entry::more_rules && !context.is_in_list) continue;  // They bear on an outer grid.
+      if (entry.kind == Entry::more_rules && !stands_as_record) continue;  // They may bear on an outer grid.
       if (!entry.is_record && entry.kind != Entry::hole) {
         records_depth_ = context.depth;
         key_above_records_ = context.key;
@@ -404,7 +459,7 @@ class TreeReader final : public Tree {
   Decoder& decoder_;
   const ReadOptions& options_ = decoder_.options();
   std::shared_ptr<const Heading> cells_heading_ = std::make_shared<Heading>(',');  // Of a flat array.
-  std::size_t stray_rows_ = 0;                                                     // Since the last value.
+  std::size_t below_stray_row_ = 0;  // A run of such rows is one record.
 
   // What one part of a long value leaves for the next.
   RowBlocks long_rows_{options_};
@@ -415,22 +470,22 @@ class TreeReader final : public Tree {
   std::size_t records_depth_ = 0;
   std::string key_above_records_;
   bool has_pairs_ = false;
-  std::vector<Node> plain_members_;
-  std::size_t plain_member_ = 0;
+  std::vector<PlainMember> plain_members_;
+  std::size_t plain_puzzle_ = 0;
 };
 
 }  // namespace
 
-void read_trees(Input& input, InputFormat json_or_xml, Decoder& decoder) {
-  TreeReader reader(input, decoder);
+void read_tree(Input& input, const Head& head, Decoder& decoder) {
+  TreeReader tree(input, decoder);
   try {
-    if (json_or_xml == InputFormat::xml) parse_xml(input, decoder.options(), reader);
-    parse_json([&] { return input.next_line(); }, /*has_titles_in_brackets=*/true, reader);
+    if (head.format == Head::xml) parse_xml(input, decoder.options(), tree);
+    for (JsonReader json(input, tree); json.read_line();) continue;
   } catch (const InputError&) {
-    reader.read_broken({}, "");  // What came before the fault is not lost.
+    tree.finish();  // What came before the fault is not lost.
     throw;
   }
-  reader.read_broken({}, "");
+  tree.finish();
 }
 
 }  // namespace quadrille::io

@@ -1,13 +1,12 @@
-// Encodings, typography and letter case, through ICU.
+// Encodings and normal forms, through ICU.
 
 #include <unicode/normalizer2.h>
-#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
+#include <unicode/ustring.h>
 
 #include <array>
 #include <memory>
 
-#include "io/cells.hpp"
 #include "io/system/unpack.hpp"
 
 namespace quadrille::io {
@@ -39,22 +38,6 @@ struct Transcoder {
   }
 };
 
-char ascii_for(UChar32 c) {
-  if (c < 0x80) return static_cast<char>(c);
-  if (c == U'·' || c == U'•') return '.';
-  if (ublock_getCode(c) == UBLOCK_BOX_DRAWING) return '|';
-  if (u_hasBinaryProperty(c, UCHAR_QUOTATION_MARK) != 0) return '\'';
-  return u_hasBinaryProperty(c, UCHAR_DASH) != 0 ? '-' : kForeign;
-}
-
-template <class Visit>
-void for_each_normal(std::string_view utf8, const icu::Normalizer2* (*form)(UErrorCode&),
-                     const Visit& visit) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::UnicodeString text = form(status)->normalize(icu::UnicodeString::fromUTF8(utf8), status);
-  for (std::int32_t i = 0; i < text.length(); i = text.moveIndex32(i, 1)) visit(text.char32At(i));
-}
-
 }  // namespace
 
 ByteSource as_text(const std::string& name, ByteSource bytes) {
@@ -66,28 +49,18 @@ ByteSource as_text(const std::string& name, ByteSource bytes) {
   return [own = std::make_shared<Transcoder>(std::move(source), encoding)] { return own->next(); };
 }
 
-std::string to_ascii(std::string_view utf8) {
-  if (is_ascii(utf8)) return std::string(utf8);
-  std::string ascii;
-  for_each_normal(utf8, icu::Normalizer2::getNFKCInstance, [&](UChar32 c) {
-    if (u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0) ascii += ascii_for(c);
-  });
-  return ascii;
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), std::ssize(bytes), &status);
+  return status != U_INVALID_CHAR_FOUND;
 }
 
-std::string folded(std::string_view name) {
-  std::string letters;
-  if (is_ascii(name)) {
-    for (const char c : name) {
-      if (is_letter(c) || is_digit(c)) letters += to_lower(c);
-    }
-    return letters;
-  }
-  for_each_normal(name, icu::Normalizer2::getNFKCCasefoldInstance, [&](UChar32 c) {
-    if ((U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0)
-      icu::UnicodeString(c).toUTF8String(letters);
-  });
-  return letters;
+std::string normalised(std::string_view utf8, bool in_one_case) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* const form = in_one_case ? icu::Normalizer2::getNFKCCasefoldInstance(status)
+                                                   : icu::Normalizer2::getNFKCInstance(status);
+  std::string normal;
+  return form->normalize(icu::UnicodeString::fromUTF8(utf8), status).toUTF8String(normal);
 }
 
 }  // namespace quadrille::io

@@ -88,8 +88,7 @@ void parse_xml(Input& input, const ReadOptions& options, Tree& tree) {
   tree.close(tree.extend(">"));
   walker.move_to(result.offset);
   if (!result)
-    tree.read_broken({Node::scalar, walker.line, 0},
-                     std::string("the XML is broken from here on: ") + result.description());
+    tree.read_broken(walker.line, "", std::string("the XML is broken from here on: ") + result.description());
 }
 
 }  // namespace quadrille::io

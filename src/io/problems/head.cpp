@@ -1,8 +1,11 @@
+#include "io/problems/head.hpp"
+
 #include <set>
 
 #include "io/cover_format.hpp"
 #include "io/guesses/guesses.hpp"
 #include "io/problems/builder.hpp"
+#include "io/table.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -20,7 +23,9 @@ std::set<std::string_view> names_on(std::string_view line, bool is_option) {
 
 /// The entries on a line that has nothing else.
 std::string matrix_row(std::string_view line) {
-  const std::string row = matrix_entries(split_words(line));
+  Fields fields;
+  split_entries(line, 0, fields);
+  const std::string row = matrix_entries(fields);
   return row.find(kNoEntry) == kNowhere ? row : "";
 }
 
@@ -41,33 +46,51 @@ bool fits_knuth_format(Lines lines) {
 
 }  // namespace
 
-CoverFormat format_of_problem(Lines lines, ProblemBuilder& problem) {
+std::string_view uncommented(std::string_view line) {
+  const std::string_view content = trim(line);
+  if (content.empty() || content.starts_with('|') || content.starts_with("//")) return "";
+  return line.find("//") == kNowhere ? line : line.substr(0, std::min(line.find(" //"), line.find("\t//")));
+}
+
+std::vector<std::string> peek_lines(Input& input, std::size_t most) {
+  const Input::Lookahead lookahead(input);
+  std::vector<std::string> lines;
+  for (std::size_t bytes = 0; lines.size() < most && (bytes < kHeadBytes || lines.size() == 1);) {
+    const std::optional<std::string_view> line = input.next_line();
+    if (!line) break;
+    bytes += line->size() + 1;
+    const std::string text = with_plain_spaces(std::string(uncommented(*line).substr(0, kHeadBytes)));
+    if (!trim(text).empty()) lines.push_back(text);
+  }
+  return lines;
+}
+
+CoverFormat format_of_problem(Input& input, Lines lines) {
+  if (lines.empty()) return CoverFormat::knuth;
   if (lines.size() == 1 && lines[0].find_first_of("[{(") < lines[0].find_last_of("]})") &&
       lines[0].find('|') == kNowhere)
-    problem.fail(
+    input.refuse(
         "this one line is a printed array; say what its rows are with --input-format matrix or lists");
-  const auto suggests_other_format = [](const std::string& line) {
-    return std::ranges::none_of(line, is_letter) || line.find_first_of(",;\t[{") != kNowhere;
-  };
-  if (lines.empty() || fits_knuth_format(lines)) {
-    if (!lines.empty() && are_matrix_rows(lines))
-      problem.warn("this is read in Knuth's format, but is also a matrix; say which with --input-format");
+  const auto first =
+      std::ranges::find_if(lines, [](std::string_view line) { return take_word(line) != "c"; });
+  if (const Fields words = split_words(first != lines.end() ? *first : std::string_view());
+      words.size() >= 3 && words[0] == "p" && words[1] == "ec")
+    input.refuse("this has a line `p ec`; say which format it is in, with --input-format ec or knuth");
+  if (fits_knuth_format(lines)) {
+    if (are_matrix_rows(lines))
+      input.refuse(
+          "this is both a matrix and in Knuth's format; say which with --input-format matrix or knuth");
     return CoverFormat::knuth;
   }
   const auto is_mostly_entries = [](const std::string& line) {
     const std::string row = matrix_entries(split_words(line));
-    return std::ranges::count(row, kNoEntry) * 2 <= std::ssize(row);
+    return std::ranges::count(row, kNoEntry) * 2 <= std::ssize(row) || !matrix_row(line).empty();
   };
   const bool has_rows = std::ranges::count_if(lines, is_mostly_entries) * 2 >= std::ssize(lines);
-  if (has_rows || is_mostly_entries(lines.back())) return CoverFormat::matrix;
-  if (std::ranges::any_of(lines, suggests_other_format))
-    problem.advice =
-        "; if this is a table, give --name-column, --cost-column or --items-column, and for other files "
-        "--input-format";
-  return CoverFormat::knuth;
+  return has_rows || is_mostly_entries(lines.back()) ? CoverFormat::matrix : CoverFormat::knuth;
 }
 
-bool needs_array_parser(Lines lines) {
+bool has_nested_arrays(Lines lines) {
   const auto first =
       std::ranges::find_if(lines, [](const std::string& line) { return find_json_start(line) != kNowhere; });
   const auto opens_inner_array = [&](const std::string& line) {
@@ -79,28 +102,9 @@ bool needs_array_parser(Lines lines) {
   return std::any_of(first, lines.end(), opens_inner_array);
 }
 
-char separator_of_table(Lines lines, bool has_only_entries) {
-  char best = 0;
-  std::ptrdiff_t most = 0;
-  for (const char separator : {'\t', ';', ','}) {
-    const std::vector<std::string> row = Heading(separator, lines.back()).names;
-    const auto is_alike = [&](const std::string& line) {
-      return Heading(separator, line).names.size() == row.size();
-    };
-    const bool is_array =
-        lines.back().find_first_of("[]{}()") != kNowhere ||
-        std::ssize(matrix_row(lines.back())) > std::ssize(row) - std::ranges::count(row, "");
-    const std::ptrdiff_t alike =
-        row.size() < 2 || (has_only_entries && is_array) ? 0 : std::ranges::count_if(lines, is_alike);
-    best = alike > most ? separator : best;
-    most = std::max(most, alike);
-  }
-  return best;
-}
-
 bool holds_cover_problem(Input& input) {
   // A framed row begins with a bar, as a comment does, so a grid's frame must be ruled out first.
-  const std::string_view start = trim(input.peek_line(0).value_or(""));
+  const std::string_view start = trim(input.peek_line().value_or(""));
   if (start.size() > 2 && start.starts_with('|') && start.ends_with('|')) return false;
   std::vector<std::string> lines = peek_lines(input, 1);
   if (lines.empty()) return false;
