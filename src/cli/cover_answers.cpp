@@ -4,36 +4,33 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "cli/common_options.hpp"
 #include "cli/counting.hpp"
 #include "cli/questions/questions.hpp"
+#include "report/fields.hpp"
 
 namespace quadrille::cli {
 namespace {
 
-/// The options that --with or --without names.
-std::vector<Option> options_from(const Arguments& arguments, const std::string& name,
-                                 const PosedProblem& posed) {
-  const auto all = std::views::iota(Option{0}, static_cast<Option>(posed.problem().option_count()));
-  std::vector<Option> options;
-  for (const std::string& word : split_list(fmt::to_string(fmt::join(arguments.all(name), ",")))) {
-    const std::uint64_t number = parse_integer(word).value_or(0);
-    if (number == 0 || number > posed.last_number()) {
-      throw UsageError(fmt::format("--{} takes the numbers of options, from 1 to {}, not {}", name,
-                                   posed.last_number(), io::quote(word)));
-    }
-    const auto found =
-        std::ranges::lower_bound(all, number, {}, [&](Option option) { return posed.number_of(option); });
-    if (found != all.end() && posed.number_of(*found) == number) {
-      options.push_back(*found);
-    } else if (name == "with") {
-      throw UsageError(
-          fmt::format("--with names option {}, which has no primary item and so is in no solution", number));
-    }
+/// A row for each option, whose name a spreadsheet will not take for a formula.
+std::string as_csv(const PosedProblem& posed, std::span<const Option> solution, std::uint64_t number) {
+  std::string text;
+  for (const Option option : solution) {
+    report::FieldWriter fields(text, report::Format::csv);
+    fields.number("solution", number);
+    fields.number("option", posed.number_of(option));
+    fields.prose("name", posed.name_of(option));
+    fields.word("cost", posed.costs().empty() ? "" : posed.text_of_cost(posed.costs()[option]));
+    fields.end();
   }
-  return options;
+  return text;
+}
+
+/// Whether the answer is some solutions, rather than counts or a diagram alone.
+bool shows_solutions(const Arguments& arguments) {
+  return !arguments.has("count") && !arguments.has("by-option") &&
+         (!arguments.has("zdd") || arguments.has("sample"));
 }
 
 Status list_solutions(const Question& question) {
@@ -47,7 +44,7 @@ Status list_solutions(const Question& question) {
 }
 
 Status count_solutions(const Question& question) {
-  const auto& [posed, settings, arguments, console, stopwatch] = question;
+  const auto& [posed, settings, arguments, console, stopwatch, solutions_written] = question;
   if (const std::optional<Shard> shard = shard_from(arguments))
     return write_shard(count_shard(posed.problem(), *shard, settings), arguments, console);
   if (!arguments.has("estimate")) {
@@ -64,6 +61,21 @@ Status count_solutions(const Question& question) {
 
 }  // namespace
 
+std::string PosedProblem::name_of(Option option) const {
+  std::string text = text_of(option);
+  text.pop_back();
+  return text;
+}
+
+std::string PosedProblem::text_of_cost(std::int64_t units) const {
+  const int decimals = cost_decimals();
+  std::string digits = fmt::format("{:0{}}", std::abs(units), decimals + 1);
+  digits.insert(digits.end() - decimals, '.');
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.ends_with('.')) digits.pop_back();
+  return (units < 0 ? "-" : "") + digits;
+}
+
 void PosedProblem::write_text(std::span<const Option> solution, std::string& text) const {
   for (const Option option : solution) text += text_of(option);
 }
@@ -75,6 +87,10 @@ void PosedProblem::write_json(std::span<const Option> solution, std::string& tex
 }
 
 void Question::write_solution(std::span<const Option> solution, std::string_view preface) const {
+  if (arguments.text("format") == "csv") {
+    console.write(as_csv(posed, solution, ++solutions_written));
+    return;
+  }
   const bool as_json = wants_json();
   std::string text = as_json ? "{" : "";
   text += preface;
@@ -96,7 +112,7 @@ Status Question::conclude(std::string_view outcome, const Tally& tally) const {
 
 Status Question::conclude_listing(const Tally& tally) const {
   const Verdict verdict = run::verdict_of_listing(tally);
-  const bool could_explain = !arguments.has("explain") && !arguments.has("with");
+  const bool could_explain = !arguments.has("explain");
   if (verdict == Verdict::none)
     console.say(
         fmt::format("quadrille: there is no solution{}", could_explain ? "; --explain says why" : ""));
@@ -109,22 +125,23 @@ Options cover_question_options() {
   Options counting = counting_options();
   std::ranges::find(counting, "seed", &OptionSpec::name)->help =
       "The seed of the probes, or of +random (default 1), or of --sample (default: a new one)";
-  return join({{{"all", "", "Write every solution"},
-                {"count", "", "Count the solutions"},
-                {"limit", "N", "Stop at N solutions"},
-                {"by-option", "", "For each option, count the solutions that have it"},
-                {"sample", "N", "Write N solutions, each drawn uniformly from all"},
-                {"zdd", "FILE", "Write all solutions as a zero-suppressed decision diagram"},
-                {"cheapest", "", "Write the solution of least cost, or with --limit the N cheapest"},
-                {"explain", "", "If there is no solution, say why"},
-                {"with", "A,B", "Only the solutions that have these options, numbered from 1", {}, true},
-                {"without", "A,B", "Only the solutions that lack these options", {}, true}},
-               counting,
-               {engine_option(&EngineInfo::exact_cover),
-                format_option({"line", "csv", "json"},
-                              "Default line. json numbers a solution's options from 1; csv is for counts")},
-               budget_options(),
-               run_options()});
+  return join(
+      {{{"all", "", "Write every solution"},
+        {"count", "", "Count the solutions"},
+        {"limit", "N", "Stop at N solutions"},
+        {"by-option", "", "For each option, count the solutions that have it"},
+        {"sample", "N", "Write N solutions, each drawn uniformly from all"},
+        {"zdd", "FILE", "Write all solutions as a zero-suppressed decision diagram"},
+        {"cheapest", "", "Write the solution of least cost, or with --limit the N cheapest"},
+        {"explain", "", "If there is no solution, say why"},
+        {"with", "A,B", "Only the solutions that have these options, by name or by number from 1", {}, true},
+        {"without", "A,B", "Only the solutions that lack these options", {}, true}},
+       counting,
+       {engine_option(&EngineInfo::exact_cover),
+        format_option({"line", "csv", "json"},
+                      "Default line. json numbers a solution's options from 1, and csv has a row for each")},
+       budget_options(),
+       run_options()});
 }
 
 void check_cover_questions(const Arguments& arguments) {
@@ -134,11 +151,11 @@ void check_cover_questions(const Arguments& arguments) {
     arguments.exclude(option, {"all", "limit", "cheapest", "estimate", "shard"});
   arguments.exclude("sample", {"count", "by-option"});
   arguments.exclude("cheapest", {"all", "count"});
-  arguments.exclude("explain", {"with", "estimate", "shard"});
+  arguments.exclude("explain", {"estimate", "shard"});
   if (arguments.has("cheapest") && arguments.text("engine", "auto") != "auto")
     throw UsageError("--cheapest has a search of its own, and takes no --engine");
-  if (arguments.text("format") == "csv" && !arguments.has("count") && !arguments.has("by-option"))
-    throw UsageError("--format csv needs --count or --by-option");
+  if (arguments.text("format") == "csv" && arguments.has("html"))
+    throw UsageError("--html goes with --format line or json");
   if (arguments.text("format") == "csv" && arguments.has("explain"))
     throw UsageError("--explain writes sentences or JSON, and no CSV");
   if (!arguments.has("sample") || arguments.has("probes")) sampling_from(arguments);
@@ -152,6 +169,8 @@ Status answer_cover_questions(const PosedProblem& posed, const Arguments& argume
   question.settings.strategy_used = &strategy;
   question.settings.with = options_from(arguments, "with", posed);
   question.settings.without = options_from(arguments, "without", posed);
+  if (arguments.text("format") == "csv" && shows_solutions(arguments))
+    console.write("solution,option,name,cost\n");
 
   if (arguments.has("cheapest")) return answer_cheapest(question);
   if (arguments.has("by-option") || arguments.has("sample") || arguments.has("zdd"))

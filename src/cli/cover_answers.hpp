@@ -21,10 +21,16 @@ class PosedProblem {
   [[nodiscard]] virtual std::size_t last_number() const { return problem().option_count(); }
   /// With a line end.
   [[nodiscard]] virtual std::string text_of(Option option) const = 0;
+  /// Whether that text is a name, by which --with and --without can call it.
+  [[nodiscard]] virtual bool is_named(Option /*option*/) const { return false; }
+  /// The text without its line end.
+  [[nodiscard]] std::string name_of(Option option) const;
 
   /// A cost for each option, in units of 10^-cost_decimals(), or none at all.
   [[nodiscard]] virtual std::span<const std::int64_t> costs() const { return {}; }
   [[nodiscard]] virtual int cost_decimals() const { return 0; }
+  /// With no zeros at the end of a fraction.
+  [[nodiscard]] std::string text_of_cost(std::int64_t units) const;
 
   /// Appends a solution in the format `line`, with a line end.
   virtual void write_text(std::span<const Option> solution, std::string& text) const;

@@ -254,5 +254,53 @@ TEST_CASE("what could be a comment or a part of the problem needs --input-format
   check_shows(refusal_of("job,parts\nu,p // q\n", named_lists()), {":2: '//' could be an item"});
 }
 
+TEST_CASE("Junttila and Kaski's format is read when it is named") {
+  const CoverReadOptions ec{CoverFormat::ec};
+  const std::string text = "c three options\np ec 3\ns 1 2\nc more\n\ns 3\ns 1 3\n";
+  CHECK(options_of(text, ec) == kThreeOptions);
+  CHECK(sh("quadrille cover --input-format ec", text) == Outcome{"1 2\n3\n\n"});
+  check_shows(refusal_of(text), {"--input-format ec"});
+  check_shows(refusal_of("p ec 2\ns 3\n", ec), {":2: an item must be from 1 to 2"});
+  check_shows(refusal_of("s 1\n", ec), {":1:", "`p ec`"});
+  check_shows(refusal_of("p ec 2\n1 2\n", ec), {":2:", "must begin with `s`"});
+}
+
+constexpr auto kRota =
+    "job,fee,p,\"a, b\",q,Remarks\n\"Lee, A\",1.5,1,x,,\n=Bo,-2,,,1,late\nCy,3,1,,1,\nCy,4,,,1,\n";
+
+Outcome ask_of_rota(const std::string& options) {
+  return sh("quadrille cover --name-column job --cost-column fee --skip-columns '\"a, b\",6' " + options,
+            kRota);
+}
+
+TEST_CASE("columns may be skipped, and solutions written as CSV in which names stay text") {
+  const std::string header = "solution,option,name,cost\n";
+  const std::string first = "1,1,\"Lee, A\",1.5\n1,2,\"'=Bo\",-2\n";
+  CHECK(ask_of_rota("--cheapest --limit 2 --format csv") == Outcome{header + first + "2,3,Cy,3\n"});
+  CHECK(ask_of_rota("--sample 1 --seed 1 --with 2 --format csv") == Outcome{header + first});
+  CHECK(sh("quadrille cover --all --format csv", "a b\na b\n") == Outcome{header + "1,1,a b,\n"});
+  check_refused(ask_of_rota("--skip-columns Notes"), "there is no column 'Notes'");
+}
+
+TEST_CASE("--with and --without take names, and refuse one that could mean two options") {
+  CHECK(ask_of_rota("--count --with 'Lee, A'") == Outcome{"2\texact\n"});
+  CHECK(ask_of_rota("--count --with '\"Lee, A\",=Bo'") == Outcome{"1\texact\n"});
+  CHECK(ask_of_rota("--count --without Cy,2") == Outcome{"0\texact\n"});
+  check_refused(ask_of_rota("--with Cy"), "options 3 and 4 are both named 'Cy'");
+  check_refused(ask_of_rota("--with Di"), "not 'Di'");
+  const std::string indexed = ",p,q\n0,1,0\n1,0,1\n2,1,1\n";
+  const std::string ask = "quadrille cover --name-column 1 --with ";
+  check_refused(sh(ask + "2", indexed), "write name:2 or number:2");
+  CHECK(sh(ask + "name:2", indexed) == Outcome{"2\n\n"});
+  CHECK(sh(ask + "number:2", indexed) == Outcome{"0\n1\n\n"});
+}
+
+TEST_CASE("--explain goes with --with") {
+  check_shows(sh("quadrille cover --explain --with 1", "a b c\na b\nb c\na\n"),
+              {.out = {"Only the options", " c\n"}, .status = 1});
+  check_shows(sh("quadrille cover --explain --with 1,2", "0:1|a b\na\na\nb\n"),
+              {.out = {"--with=1 --with=2"}, .status = 1});
+}
+
 }  // namespace
 }  // namespace quadrille::tests

@@ -3,12 +3,13 @@
 #include "cli/common_options.hpp"
 #include "cli/cover_answers.hpp"
 #include "cli/inputs.hpp"
+#include "io/rows.hpp"
 
 namespace quadrille::cli {
 namespace {
 
 // In the order of CoverFormat.
-constexpr std::array kCoverFormatNames = {"auto", "knuth", "matrix", "lists", "orlib"};
+constexpr std::array kCoverFormatNames = {"auto", "knuth", "matrix", "lists", "orlib", "ec"};
 
 Options cover_input_options() {
   return {
@@ -17,13 +18,18 @@ Options cover_input_options() {
        "Default: Knuth's format or a 0/1 matrix, from the content",
        {kCoverFormatNames.begin(), kCoverFormatNames.end()}},
       {"name-column", "NAME", "In a table: the column of the options' names, by heading or by number from 1"},
-      {"items-column", "NAME", "In a table of lists: the column of their items, parted by spaces"},
-      {"cost-column", "NAME", "In a table: the column of their costs"}};
+      {"items-column", "NAME", "In a table of lists: the column of their items, as words or as Python lists"},
+      {"cost-column", "NAME", "In a table: the column of their costs"},
+      {"skip-columns", "A,B", "In a table: the columns that are no items", {}, true}};
 }
 
 CoverReadOptions cover_read_options_from(const Arguments& arguments) {
+  std::vector<std::string> skipped;
+  for (const std::string& list : arguments.all("skip-columns"))
+    std::ranges::copy(io::Heading(',', list).names, std::back_inserter(skipped));
   return {arguments.choice<CoverFormat>("input-format", kCoverFormatNames).value_or(CoverFormat::automatic),
-          arguments.text("name-column"), arguments.text("items-column"), arguments.text("cost-column")};
+          arguments.text("name-column"), arguments.text("items-column"), arguments.text("cost-column"),
+          skipped};
 }
 
 class PosedFile final : public PosedProblem {
@@ -39,6 +45,7 @@ class PosedFile final : public PosedProblem {
   [[nodiscard]] std::string text_of(Option option) const override {
     return std::string(file_.text_of(option));
   }
+  [[nodiscard]] bool is_named(Option option) const override { return file_.is_named[option]; }
   [[nodiscard]] std::span<const std::int64_t> costs() const override { return file_.costs; }
   [[nodiscard]] int cost_decimals() const override { return file_.cost_decimals; }
   void write_text(std::span<const Option> solution, std::string& text) const override {

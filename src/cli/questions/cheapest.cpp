@@ -5,21 +5,9 @@
 #include "run/summary.hpp"
 
 namespace quadrille::cli {
-namespace {
-
-/// With no zeros at the end of a fraction.
-std::string as_decimal(std::int64_t units, int decimals) {
-  std::string digits = fmt::format("{:0{}}", std::abs(units), decimals + 1);
-  digits.insert(digits.end() - decimals, '.');
-  digits.erase(digits.find_last_not_of('0') + 1);
-  if (digits.ends_with('.')) digits.pop_back();
-  return (units < 0 ? "-" : "") + digits;
-}
-
-}  // namespace
 
 Status answer_cheapest(const Question& question) {
-  const auto text_of = [&](std::int64_t cost) { return as_decimal(cost, question.posed.cost_decimals()); };
+  const auto text_of = [&](std::int64_t cost) { return question.posed.text_of_cost(cost); };
   const auto show_progress = [&](std::optional<std::int64_t> best, std::int64_t bound) {
     question.settings.activity(
         fmt::format("best {}, bound {}", best ? text_of(*best) : "none yet", text_of(bound)));
