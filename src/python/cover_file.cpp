@@ -15,10 +15,12 @@ CoverFile read_unlocked(const std::string& path, const CoverReadOptions& options
   return io::read_cover(input, options);
 }
 
-nb::tuple read_cover_file(const nb::bytes& path, std::uint8_t format, const std::string& name_column,
+nb::tuple read_cover_file(const nb::bytes& path, std::uint8_t format,
+                          const std::vector<std::string>& skip_columns, const std::string& name_column,
                           const std::string& items_column, const std::string& cost_column) {
-  const CoverFile file = read_unlocked({path.c_str(), path.size()}, {static_cast<CoverFormat>(format),
-                                                                     name_column, items_column, cost_column});
+  const CoverFile file =
+      read_unlocked({path.c_str(), path.size()},
+                    {static_cast<CoverFormat>(format), name_column, items_column, cost_column, skip_columns});
   nb::list items;
   for (const ItemRule& rule : file.problem.items())
     items.append(nb::make_tuple(bytes_of(rule.name), rule.primary, rule.lower, rule.upper));

@@ -94,7 +94,13 @@ def available_cores() -> int: ...
 # Each item's name, whether it is primary, and its bounds; each option's items and colours; the costs; their
 # decimals; the warnings.
 def read_cover_file(
-    path: bytes, format: int, name_column: str, items_column: str, cost_column: str, /
+    path: bytes,
+    format: int,
+    skip_columns: Sequence[str],
+    name_column: str,
+    items_column: str,
+    cost_column: str,
+    /,
 ) -> tuple[list[tuple[bytes, bool, int, int]], list[list[tuple[int, int]]], list[int], int, list[bytes]]: ...
 def options_for(
     box: tuple[int, int] | None,

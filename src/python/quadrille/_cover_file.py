@@ -2,13 +2,14 @@
 
 import os
 import warnings
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
 from . import _core
 from ._arguments import place_among
 
-_FORMATS = ("auto", "knuth", "matrix", "lists", "orlib")
+_FORMATS = ("auto", "knuth", "matrix", "lists", "orlib", "ec")
 
 
 def read_cover(
@@ -18,6 +19,7 @@ def read_cover(
     name_column: str | int | None = None,
     items_column: str | int | None = None,
     cost_column: str | int | None = None,
+    skip_columns: str | int | Iterable[str | int] = (),
 ) -> dict[str, Any]:
     """Read a file as `quadrille cover` does, as keyword arguments: `count_covers(**read_cover(path))`.
 
@@ -25,20 +27,22 @@ def read_cover(
     `costs` only if the file has some: ints, or Decimals if any has a fraction.
 
     Args:
-        input_format: "knuth", "matrix", "lists" or "orlib". By default Knuth's or a matrix, from the content.
+        input_format: "knuth", "matrix", "lists", "orlib" or "ec". By default one of the first two.
         name_column: In a table, the column of the options' names, by heading or by number from 1.
         items_column: In a table of lists, the column of their items.
         cost_column: In a table, the column of their costs.
+        skip_columns: In a table, one column or several that are no items.
     """
     format_number = place_among("input_format", input_format, _FORMATS)
     columns = ("" if column is None else str(column) for column in (name_column, items_column, cost_column))
+    skipped = [skip_columns] if isinstance(skip_columns, str | int) else skip_columns
     os.stat(path)  # For the usual FileNotFoundError.
     items, options, costs, decimals, doubts = _core.read_cover_file(
-        os.fsencode(path), format_number, *columns
+        os.fsencode(path), format_number, [str(column) for column in skipped], *columns
     )
     for doubt in doubts:
         warnings.warn(doubt.decode(errors="replace"), stacklevel=2)
-    names = [item[0].decode(errors="surrogateescape") for item in items]
+    names = [item[0].decode() for item in items]
     primary = {name: item[2:] for name, item in zip(names, items, strict=True) if item[1]}
     problem: dict[str, Any] = {
         "options": [
