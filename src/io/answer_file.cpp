@@ -17,6 +17,13 @@ bool is_comment_among_answers(std::string_view line) {
   return trim(line).starts_with('#') && is_comment(line, std::nullopt);
 }
 
+/// Below a header, a line that has a row's shape is a row.
+bool is_between_answers(const RawRow& row) {
+  if (row.separator() != 0 && row.fields.size() == row.heading->names.size()) return false;
+  const std::string_view line = trim(row.text);
+  return is_comment_among_answers(line) || (line.size() > 2 && is_rule(line));
+}
+
 /// The line is the header if it could be nothing else.
 Heading heading_for(std::string_view line) {
   const char likeliest = likeliest_separator(line);
@@ -69,9 +76,7 @@ std::optional<RawRow> AnswerFile::next(int size) {
   if (json_) return next_in_json(*json_);
   if (!table_) return next_grid();
   std::optional<RawRow> row = table_->next();
-  while (row && row->fields.size() != std::max<std::size_t>(row->heading->names.size(), 2) &&
-         is_comment_among_answers(row->text))
-    row = table_->next();
+  while (row && is_between_answers(*row)) row = table_->next();
   return row;
 }
 

@@ -25,7 +25,7 @@ std::optional<std::string_view> Input::next_line() {
       ++line_number_;
       return unread.substr(0, length);
     }
-    if (at_end_ || fault_) break;
+    if (at_end_ || fault_ || (!returns_.empty() && unread_ > kMaxLineBytes)) break;
     searched = length;
   }
   if (!returns_.empty()) return std::nullopt;

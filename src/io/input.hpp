@@ -29,7 +29,8 @@ class Input {
   /// Passes over the lines above this one.
   void skip_to(std::size_t line);
 
-  /// What is read while this lives will be read again. Meanwhile a fault looks like the end.
+  /// What is read while this lives will be read again. Meanwhile a fault looks like the end, and so does
+  /// whatever lies more than 64 MB ahead.
   class Lookahead {
    public:
     explicit Lookahead(Input& input);

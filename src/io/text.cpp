@@ -72,6 +72,7 @@ Fields split_words(std::string_view text) {
 }
 
 std::string with_plain_spaces(std::string text) {
+  std::ranges::replace(text, '\n', ' ');
   if (is_ascii(text)) return text;
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {

@@ -71,7 +71,7 @@ Fields split_words(std::string_view text);
 /// Each part is trimmed.
 Fields split_at(std::string_view separator, std::string_view text);
 
-/// With a plain space for each no-break one.
+/// With a plain space for each no-break space and line break.
 std::string with_plain_spaces(std::string text);
 
 /// What to_ascii writes for a character that has no ASCII meaning in a grid.

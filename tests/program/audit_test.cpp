@@ -123,6 +123,10 @@ TEST_CASE("answers may have a file of their own") {
   const std::string check = "quadrille check --answers-file - $P $P $P";
   CHECK(sh(check, filled("$S\n\n$S\n")) == Outcome{"right\t-\nmissing\t-\nright\t-\n", "", 1});
   CHECK(sh(check, filled(R"(["$S", null, "$S"])")) == Outcome{"right\t-\nmissing\t-\nright\t-\n", "", 1});
+  for (const char* const answers :
+       {"# by me\n$S\n---\n$S\n# and, so\n$S\n", "id,note,answer\n1,\"a\nb\",$S\n# 2,,$S\n3,,$S\n",
+        "[\n {\n  \"answer\": \"$S\"\n },\n \"$S\",\n \"$S\"\n]\n"})
+    CHECK(sh(check + " | uniq -c", filled(answers)) == Outcome{"      3 right\t-\n"});
   CHECK(sh("quadrille check --answers-file - 1.....2..3.....4", "Grid 01\n1243\n3421\n4312\n2134\n") ==
         Outcome{"right\t-\n"});
   check_shows(sh(check, filled("$S\n$S\n")), {.out = {"missing"}, .err = {"1 of the puzzles"}, .status = 1});

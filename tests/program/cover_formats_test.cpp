@@ -226,6 +226,7 @@ TEST_CASE("a line that has a row's shape is an option, whatever it begins with")
 }
 
 TEST_CASE("a quoted line break is part of its cell, in the header and in the last row") {
+  CHECK(parse_cover("job,parts\n\"u\n\nv\",p\n", named_lists()).option_text == "u  v\n");
   CHECK(options_of("job,fee,\"p\n1\",\"p\n2\",r\nu,1,1,1,\nv,2,,,1\nw,3,1,,1\n", numbered_matrix()) ==
         kThreeOptions);
   CHECK(options_of("job,parts,note\nu,p q,\nv,r,\nw,p r,\"one\n# two, three\"\n", named_lists()) ==

@@ -92,6 +92,14 @@ bool begins_with_smaller_grid(const Records& records) {
   return !records.empty() && (records[0].size() == 16 || records[0].size() == 36 || records[0].size() == 64);
 }
 
+/// A syntax error ends a value of JSON, and its message says so.
+void add_unread(Records& records, const Records& whole, const Layout& layout) {
+  if (layout.head != "[\n" || records.empty() ||
+      !records.back().ends_with("the rest of the file is not read"))
+    return;
+  records.insert(records.end(), whole.begin() + std::min(records.size(), whole.size()), whole.end());
+}
+
 TEST_CASE("a record that is cut, lengthened or corrupted leaves the others as they were") {
   constexpr std::size_t kRecords = 5;
   Records puzzles(kRecords);
@@ -120,10 +128,7 @@ TEST_CASE("a record that is cut, lengthened or corrupted leaves the others as th
       const std::string text = write(victim, is_one_line && victim != 0 && trial % 2 == 0);
       if (begins_with_count(text.substr(layout.head.size()))) continue;
       Records records = read(text);
-      // A syntax error ends the one value that such a file has.
-      if (layout.head == "[\n" && !records.empty() &&
-          records.back().ends_with("the rest of the file is not read"))
-        records.insert(records.end(), whole.begin() + std::min(records.size(), kRecords), whole.end());
+      add_unread(records, whole, layout);
       if (victim == 0 && begins_with_smaller_grid(records)) records[0] = whole[0];
       if (records.size() == kRecords && is_invalid_or_9x9(records[victim])) records[victim] = whole[victim];
       CAPTURE(text);

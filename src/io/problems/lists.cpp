@@ -53,9 +53,9 @@ void use_printed_list(std::string_view cell, ProblemBuilder& problem) {
         quote(cell) +
         " is no list; write it as Python does, as in ['a b', (0, 1)], or as words with spaces between them");
   for (const nlohmann::json& element : list) {
-    if (element.is_object() || element.is_null() || element == "")
-      problem.fail("this list has an entry that is no item");
-    problem.use_named(name_of_element(element));
+    const std::string name = element.is_object() || element.is_null() ? "" : name_of_element(element);
+    if (name.empty()) problem.fail("this list has an entry that is no item");
+    problem.use_named(name);
   }
 }
 

@@ -93,7 +93,10 @@ class OptionTable {
     const std::string list = text_in(row, layout_.items);
     layout_.items ? lists_.add(list, line, problem_) : use_entries(row);
     if (layout_.cost) costs_.add(text_in(row, layout_.cost), line, problem_);
-    problem_.end_option(layout_.items ? list : trim(row.text), text_in(row, layout_.name));
+    const std::string name = text_in(row, layout_.name);
+    const std::string text =
+        layout_.items || !name.empty() ? list : with_plain_spaces(std::string(trim(row.text)));
+    problem_.end_option(text, name);
   }
 
   /// A stray separator moves the later cells from under their headings. So a row may differ in length from

@@ -85,7 +85,7 @@ class HeadReader {
                                                   : std::optional(table_at(line, row, kNowhere));
     // A field for each cell, unless this is the header that pandas writes above such rows.
     const Cells cells = cells_in(row).value_or(Cells());
-    if (cells.size() > kLongestRow && !(cells[0] == kNumber && counts_up(cells)))
+    if (cells.size() > kLongestRow && (cells[0] != kNumber || !counts_up(cells)))
       return table_at(line, row, kNowhere);
     has_rows_ = has_rows_ || !cells.empty();
     if (!cells.empty()) return std::nullopt;

@@ -41,7 +41,7 @@ bool lists_places(const Tree& tree, const Node& array, std::size_t fewest) {
   std::set<std::string_view> places;
   for (const Node& element : array.children) {
     const std::string_view text = tree.text_of(element);
-    if (!is_square(text) && !(text.size() <= 3 && whole_number(text))) return false;
+    if (!is_square(text) && (text.size() > 3 || !whole_number(text))) return false;
     places.insert(text);
   }
   return array.kind == Node::array && !places.empty() &&

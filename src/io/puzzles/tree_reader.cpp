@@ -80,6 +80,14 @@ void drop_later_states(Entries& found) {
   }
 }
 
+/// Among records, an object with rules and no grid is a damaged one.
+void keep_places_of_rules(Entries& found) {
+  if (std::ranges::none_of(found, &Entry::is_record)) return;
+  for (Entry& entry : found) {
+    if (entry.kind == Entry::more_rules) entry.kind = Entry::grid;
+  }
+}
+
 void choose_in_object(Entries& found, bool has_named) {
   std::vector<std::string_view> keys;  // Under which there are grids.
   if (std::ranges::count(found, Entry::grid, &Entry::kind) != 1)
@@ -314,10 +322,7 @@ class TreeReader final : public Tree {
         settle_plain(element, found);
     }
     if (array.end != 0) add_grids(rows.finish(), found);
-    // Among records, an object with rules and no grid is a damaged one.
-    if (std::ranges::any_of(found, &Entry::is_record)) {
-      for (Entry& entry : found) entry.kind = entry.kind == Entry::more_rules ? Entry::grid : entry.kind;
-    }
+    keep_places_of_rules(found);
     return found;
   }
 

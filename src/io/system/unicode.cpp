@@ -51,7 +51,7 @@ ByteSource as_text(const std::string& name, ByteSource bytes) {
 
 bool is_utf8(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), std::ssize(bytes), &status);
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
   return status != U_INVALID_CHAR_FOUND;
 }
 
