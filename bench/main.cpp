@@ -13,6 +13,7 @@ int main(int argc, char** argv) try {
   quadrille::bench::add_counting_benchmarks();
   quadrille::bench::add_exact_cover_benchmarks(argc == 2 ? argv[1] : DATA_DIR);
   quadrille::bench::add_choice_benchmarks(argc == 2 ? argv[1] : DATA_DIR);
+  quadrille::bench::add_portfolio_benchmarks(argc == 2 ? argv[1] : DATA_DIR);
   quadrille::bench::add_question_benchmarks(argc == 2 ? argv[1] : DATA_DIR);
   quadrille::bench::add_packing_benchmarks(argc == 2 ? argv[1] : DATA_DIR);
   quadrille::bench::add_promptness_benchmarks();

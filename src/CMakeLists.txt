@@ -60,7 +60,7 @@ add_layer(api OBJECT USES support cover sudoku engines setter)
 add_layer(packing OBJECT)  # It uses the public headers alone.
 compile_in_batches(quadrille_packing)
 
-set_property(SOURCE cover/sat.cpp engines/catalogue.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE cover/sat/sat.cpp PROPERTY COMPILE_DEFINITIONS
   QUADRILLE_HAS_CADICAL=$<BOOL:${CaDiCaL_FOUND}>)
 set_property(SOURCE cover/orbits/symmetry.cpp PROPERTY COMPILE_DEFINITIONS QUADRILLE_HAS_NAUTY=$<BOOL:${Nauty_FOUND}>)
 if(Clp_FOUND)

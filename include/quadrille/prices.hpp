@@ -39,12 +39,20 @@ Cheapest find_cheapest(const CoverProblem& problem, std::span<const std::int64_t
 
 /// Has weights or a conflict, and not both.
 struct Reason {
+  enum class Kind : std::uint8_t {
+    weights,
+    parity,    ///< Every option has an even number of the conflict's items, and a solution an odd number.
+    sizes,     ///< The options' sizes, in the conflict's items, cannot add up to the uses that those need.
+    conflict,  ///< A search showed it. If `ending` is `finished`, no item of the conflict can be left out.
+  };
+
   /// One for each item. No option's items sum to more than 0, yet the items, each covered within its bounds,
   /// must sum to more than 0.
-  std::vector<std::int64_t> weights;
+  std::vector<std::int64_t> weights = {};
   /// There is no solution even if only these primary items keep their lower bounds.
-  std::vector<Item> conflict;
-  Ending ending = Ending::finished;  ///< If finished, no item of the conflict can be left out.
+  std::vector<Item> conflict = {};
+  Ending ending = Ending::finished;
+  Kind kind = Kind::conflict;
 };
 
 /// Why there is no solution, or nothing if there is one. Throws CutShort if the budget runs out before it

@@ -3,8 +3,8 @@
 #include <ostream>
 
 #include "api/internals.hpp"
-#include "cover/solutions/solutions.hpp"
-#include "cover/sweep/diagram.hpp"
+#include "cover/questions/solutions.hpp"
+#include "cover/sweep/contender.hpp"
 #include "engines/catalogue.hpp"
 
 namespace quadrille {
@@ -21,10 +21,11 @@ std::shared_ptr<const cover::SolutionSet> solutions_by_engine(const cover::Matri
   const Meter meter(job);
   if (settings.engine == "auto") return cover::all_solutions(matrix, chosen_instruction_set(), job);
   if (settings.engine == "sweep") {
-    auto sweep = std::make_unique<cover::sweep::Sweep>(matrix, job.memory(), /*keeps_levels=*/true);
-    cover::exact_count(sweep->count_on(meter.remaining()).tally);
-    if (!sweep->has_kept_levels()) throw OutOfMemory("the diagram does not fit in the memory budget");
-    return cover::sweep::make_diagram(std::move(sweep));
+    std::shared_ptr<const cover::sweep::Diagram> diagram;
+    const auto sweep = cover::sweep::make_contender(matrix, {.competes = false, .diagram = &diagram});
+    cover::exact_count(run_to_end(*sweep, job, {}));
+    if (!diagram) throw OutOfMemory("the diagram does not fit in the memory budget");
+    return diagram;
   }
   const auto make = [engine = settings.engine, seed = settings.seed] {
     return engines::make_cover_solver(engine, chosen_instruction_set(), {.seed = seed});
@@ -53,6 +54,8 @@ Count Diagram::count() const { return data_->solutions->count(); }
 
 std::vector<Count> Diagram::option_counts(const CoverSettings& settings) const {
   Workforce workforce(settings.threads);
+  if (data_->options * (sizeof(Count) + count().words().size_bytes()) > memory_of(settings.budget))
+    throw OutOfMemory("the counts of so many options do not fit in the memory budget");
   std::vector<Count> counts(data_->options);
   data_->solutions->add_option_counts(counts, 1, job_for_all(workforce, settings));
   return counts;

@@ -3,9 +3,8 @@
 #include <numeric>
 
 #include "api/internals.hpp"
-#include "cover/prices/cheapest.hpp"
-#include "cover/prices/reasons.hpp"
-#include "support/meter.hpp"
+#include "cover/questions/cheapest.hpp"
+#include "cover/questions/reason.hpp"
 
 namespace quadrille {
 namespace {
@@ -47,28 +46,13 @@ std::optional<Reason> explain(const CoverProblem& problem, const CoverSettings& 
   if (!settings.with.empty())
     throw std::invalid_argument("a reason speaks of items, so it cannot heed `with`");
   Workforce workforce(settings.threads);
-  Job job = workforce.job(settings);
-  job.limit = 1;
-  const Meter meter(job);
-  const std::shared_ptr<const cover::Matrix> matrix = Internals::matrix_of(problem, settings);
-  const std::unique_ptr<cover::Searcher> searcher = cover::make_automatic(chosen_instruction_set());
-  const Tally tally = searcher->search(*matrix, job, {});
-  if (tally.solutions != 0) return std::nullopt;
-  if (gave_up(tally.ending)) throw CutShort(tally.ending);
-
+  std::optional<Reason> reason = cover::reason_for_none(*Internals::matrix_of(problem, settings),
+                                                        chosen_instruction_set(), workforce.job(settings));
+  if (!reason) return reason;
   const std::vector<Item> items = items_in_matrix_order(problem);
-  Reason reason;
-  if (const auto weights =
-          cover::prices::refuting_weights(*matrix, cover::prices::make_clp_relaxation, meter.remaining())) {
-    reason.weights.resize(items.size());
-    for (std::size_t place = 0; place < items.size(); ++place)
-      reason.weights[items[place]] = (*weights)[place];
-    return reason;
-  }
-  const cover::prices::Conflict conflict =
-      cover::prices::least_conflict(*matrix, *searcher, meter.remaining());
-  for (const cover::Item item : conflict.items) reason.conflict.push_back(items[item]);
-  reason.ending = conflict.ending;
+  const std::vector<std::int64_t> weights = reason->weights;
+  for (std::size_t place = 0; place < weights.size(); ++place) reason->weights[items[place]] = weights[place];
+  for (Item& item : reason->conflict) item = items[item];
   return reason;
 }
 

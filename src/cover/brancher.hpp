@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cover/modifiers.hpp"
-#include "cover/plan/order.hpp"
+#include "cover/order.hpp"
 
 namespace quadrille::cover {
 
@@ -27,9 +27,10 @@ class Brancher {
     records_.assign(matrix.primary_count(), {.handicap = sharp ? kShunned : 1});
     for (const Item item : matrix.sharp_items) records_[item].handicap = nonsharp ? kShunned : 1;
     if (branching_ == Branching::frontier) {
-      for (float place = 1; const Item item : frontier_order(matrix).items)
+      for (float place = 1; const Item item : frontier_order(matrix, Meter({})).items)
         records_[item].handicap *= place++;
     }
+    for (Item item = 0; item < matrix.leading_items; ++item) records_[item].handicap = 1 / kShunned;
     prices_.resize(records_.size());
     for (Item item = 0; item < records_.size(); ++item) reprice(item);
   }

@@ -32,7 +32,9 @@ inline constexpr Bounds kCovered{0, 0};
 struct Matrix {
   std::uint32_t item_count = 0;   ///< Primary items come first.
   std::vector<Bounds> bounds;     ///< One for each primary item.
-  std::vector<Item> sharp_items;  ///< The primary items whose names begin with '#', a hint for branching.
+  std::vector<Item> sharp_items;  ///< The primary items whose names begin with '#', ascending.
+  /// The first so many items choose among the parts of a shard, so a search should settle them first.
+  std::uint32_t leading_items = 0;
 
   // Option k is entries starts[k] to starts[k+1]-1. Every option has a primary item.
   std::vector<std::uint32_t> starts = {0};
@@ -53,6 +55,11 @@ struct Matrix {
 
   [[nodiscard]] Colour colour_at(std::uint32_t entry) const {
     return colours.empty() ? kUncoloured : colours[entry];
+  }
+
+  /// Whether every solution uses the item equally often.
+  [[nodiscard]] bool is_exact(Item item) const {
+    return item < primary_count() && bounds[item].lower == bounds[item].upper;
   }
 
   /// Without colours or multiplicities.

@@ -5,10 +5,14 @@
 
 namespace quadrille::cover {
 
-Columns::Columns(const Matrix& whole) : matrix(whole), of_item(whole.item_count) {
-  for (OptionIndex option = 0; option < matrix.option_count(); ++option) {
+// A counting sort, from the last entry to the first, which leaves each item's start where it belongs.
+Columns::Columns(const Matrix& whole)
+    : matrix(whole), starts_(whole.item_count + 1), entries_(whole.items.size()) {
+  for (const Item item : matrix.items) ++starts_[item];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (OptionIndex option = matrix.option_count(); option-- > 0;) {
     for (std::uint32_t entry = matrix.starts[option]; entry < matrix.starts[option + 1]; ++entry)
-      of_item[matrix.items[entry]].push_back({option, matrix.colour_at(entry)});
+      entries_[--starts_[matrix.items[entry]]] = {option, matrix.colour_at(entry)};
   }
 }
 
@@ -44,7 +48,7 @@ bool Residue::choose(OptionIndex option) {
     count_use(item);
     if (item < bounds_.size() ? bounds_[item].upper != 0 : has_colour_[item]) continue;
     has_colour_[item] = true;
-    for (const auto [rival, colour] : columns_->of_item[item]) {
+    for (const auto [rival, colour] : columns_->of(item)) {
       if (colour == kUncoloured || colour != matrix.colour_at(entry)) ban(rival);
     }
   }
@@ -76,7 +80,7 @@ bool Residue::settle() {
 
 std::vector<OptionIndex> Residue::options_of(Item item) const {
   std::vector<OptionIndex> options;
-  for (const Columns::Entry entry : columns_->of_item[item]) {
+  for (const Columns::Entry entry : columns_->of(item)) {
     if (packed_.live[entry.option]) options.push_back(entry.option);
   }
   return options;
@@ -91,6 +95,7 @@ Matrix Residue::to_matrix() const {
     const bool primary = item < bounds_.size();
     if (sizes_[item] == 0 || (!primary && !has_rivals(item))) continue;
     numbers[item] = rest.item_count++;
+    if (item < whole.leading_items) ++rest.leading_items;
     if (primary) rest.bounds.push_back({bounds_[item].lower, std::min(bounds_[item].upper, sizes_[item])});
   }
   for (const Item item : whole.sharp_items) {
@@ -115,7 +120,7 @@ void Residue::count_use(Item item) {
 
 bool Residue::has_rivals(Item secondary) const {
   std::optional<Colour> first;
-  for (const auto [option, colour] : columns_->of_item[secondary]) {
+  for (const auto [option, colour] : columns_->of(secondary)) {
     if (!packed_.live[option]) continue;
     if (first && (colour == kUncoloured || colour != first)) return true;
     first = colour;

@@ -12,7 +12,8 @@ namespace quadrille::cover {
 using OptionIndex = std::uint32_t;
 
 /// The whole problem, with the options of each item. The matrix must outlive it.
-struct Columns {
+class Columns {
+ public:
   struct Entry {
     OptionIndex option;
     Colour colour;
@@ -20,8 +21,15 @@ struct Columns {
 
   explicit Columns(const Matrix& whole);
 
+  [[nodiscard]] std::span<const Entry> of(Item item) const {
+    return {entries_.data() + starts_[item], entries_.data() + starts_[item + 1]};
+  }
+
   const Matrix& matrix;
-  std::vector<std::vector<Entry>> of_item;
+
+ private:
+  std::vector<std::uint32_t> starts_;
+  std::vector<Entry> entries_;
 };
 
 /// A residue in little memory.

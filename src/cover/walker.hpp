@@ -13,16 +13,26 @@
 
 namespace quadrille::cover {
 
-class Walker : public Resumable {
+class CountCache;
+
+class Walker : public Searcher {
  public:
   explicit Walker(Modifiers modifiers) : modifiers_(std::move(modifiers)) {}
 
-  /// Puts the cursor at the root, with nothing learned.
-  void load(const Matrix& matrix) final {
+  Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) final {
+    load(matrix);
+    return search_on(job, visit);
+  }
+
+  /// Puts the cursor at the root, with nothing learned. The matrix must outlive the search.
+  void load(const Matrix& matrix) {
     matrix_ = &matrix;
     brancher_.reset(matrix, modifiers_);
     set_up();
   }
+
+  /// If the budget runs out, another call goes on from there, and tallies only what is new.
+  virtual Tally search_on(const Job& job, const Visitor& visit) = 0;
 
   /// Puts the cursor back at the root, and keeps what was learned.
   virtual void climb_to_root() = 0;
@@ -44,6 +54,8 @@ class Walker : public Resumable {
   virtual double effort() = 0;
   /// How many subproblems it has found in its cache.
   [[nodiscard]] virtual std::uint64_t recalls() const { return 0; }
+  /// From now on it does without one. Only at the root.
+  virtual void drop_cache() {}
 
   /// About the most memory that it takes, apart from its cache.
   [[nodiscard]] virtual std::uint64_t bytes() const = 0;
@@ -66,27 +78,5 @@ class Walker : public Resumable {
   Brancher brancher_;
   std::uint64_t looks_ = 0;
 };
-
-class CountCache;
-
-/// With a cache, a walker looks its subproblems up there, and on links only counts. A cache serves one
-/// matrix.
-std::unique_ptr<Walker> make_dlx(const Modifiers& modifiers = {});
-std::unique_ptr<Walker> make_link_memo(const Modifiers& modifiers, std::shared_ptr<CountCache> cache);
-std::unique_ptr<Walker> make_bitset(InstructionSet set, const Modifiers& modifiers = {},
-                                    std::shared_ptr<CountCache> cache = nullptr);
-
-/// Whether the masks of this matrix fit in the memory that `bitset` allows itself.
-bool bitset_can_do(const Matrix& matrix);
-
-/// What Walker::bytes() would be.
-std::uint64_t bytes_of_masks(const Matrix& matrix);
-inline std::uint64_t bytes_of_links(const Matrix& matrix) {
-  return 1024 + (16 * matrix.items.size()) +
-         (40 * (std::uint64_t{matrix.option_count()} + matrix.item_count));
-}
-
-/// Whether masks are likely to be quicker than links.
-bool bitset_suits(const Matrix& matrix, bool remembering = false);
 
 }  // namespace quadrille::cover

@@ -1,30 +1,21 @@
 // `auto`: the quickest engine on a short budget, and then others for the few puzzles that outlast it.
 
-#include "engines/factories.hpp"
-#include "support/attempts.hpp"
+#include "cover/automatic/automatic.hpp"
+#include "cover/contender.hpp"
+#include "cover/tuning.hpp"
+#include "engines/hard_puzzle.hpp"
 
 namespace quadrille::engines {
 namespace {
 
-/// Below this, too many of slice's lanes would be empty.
-constexpr std::size_t kSmallestSliceBatch = 48;
-/// More than the hardest known proper puzzles need.
-constexpr std::uint64_t kFirstGuesses = 4000;
-/// Takes about as long as `bands` needs to set itself up.
-constexpr std::uint64_t kGuessesBeforeBands = 60'000;
-/// Searching for this many solutions takes about as long as `bands` needs to pass that number in a sparse
-/// grid.
-constexpr std::uint64_t kLargestSearchedLimit = 100'000;
-/// A node of the general engines takes about as long as this many guesses of `slice`.
-constexpr std::uint64_t kGuessesANode = 4;
-/// Up to this many solutions, `solo` lists them sooner than `slice` can fill its lanes.
-constexpr std::uint64_t kShortList = 500;
-/// A grid with a limit may well be sparse, and there filling the lanes takes far longer.
-constexpr std::uint64_t kShortLimit = 20'000;
+using cover::tuning::kFirstGuesses;
+using cover::tuning::kShortLimit;
+using cover::tuning::kShortList;
+using cover::tuning::kSmallestSliceBatch;
 
 class Automatic final : public Engine {
  public:
-  explicit Automatic(InstructionSet set) : set_(set) {}
+  Automatic(InstructionSet set, std::uint64_t seed) : set_(set), seed_(seed) {}
 
   void search(const Batch& batch, const Request& request, Answers& answers) override {
     if (!sudoku::is_classic(batch.shape())) {
@@ -50,38 +41,12 @@ class Automatic final : public Engine {
   }
 
   void escalate(const Batch& puzzle, const Request& request, Answers& answers, std::size_t index) {
-    Attempts attempts(request);
-    attempts.attempt(kFirstGuesses, [&](const Job&) { return answers.tally(index); });
-    const auto attempt = [&](Engine& engine, std::uint64_t nodes) {
-      return attempts.attempt(nodes, [&](const Job& limited) {
-        Answers own;
-        engine.search(puzzle, request.with(limited), own);
-        const std::uint64_t found = own.tally(0).solutions.to_uint64().value_or(kUnlimited);
-        for (unsigned which = 0; which < std::min<std::uint64_t>(found, request.keep); ++which) {
-          std::ranges::copy(own.solution(0, which), answers.solution(index, which).begin());
-        }
-        return own.tally(0);
-      });
-    };
-
-    const auto is_plentiful = [&] { return attempts.tally().solutions > 2; };
-    const bool bands_can = request.only_counts() && request.limit > 2 && !puzzle.has_pencilmarks();
-    // Many guesses for few solutions mean that the puzzle is very hard, or else that the search is lost,
-    // where the general engines do better. Nothing tells which, so they take turns.
-    bool over = false;
-    for (std::uint64_t nodes = kFirstGuesses; !over && !is_plentiful();
-         nodes = std::min(nodes * 8, kUnlimited >> 16U)) {
-      over = attempt(general(), nodes);
-      if (bands_can && nodes > kFirstGuesses) break;
-      over = over || attempt(slice(), 4 * kGuessesANode * nodes);
-    }
-    if (!over && bands_can) {
-      const std::uint64_t more = request.limit <= kLargestSearchedLimit ? 2 * request.limit : 0;
-      if (!attempt(slice(), kGuessesBeforeBands + more)) attempt(bands(), kUnlimited);
-    } else if (!over) {
-      attempt(slice(), kUnlimited);
-    }
-    answers.tally(index) = attempts.tally();
+    const Tally first = answers.tally(index);
+    Tally tally = search_hard_puzzle(puzzle, request.with(cover::less(request, kFirstGuesses)),
+                                     Collector(request, answers, index), slice(), set_, seed_);
+    if (gave_up(tally.ending)) keep_larger_count(tally, first);
+    add_costs(tally, first);
+    answers.tally(index) = tally;
   }
 
   /// Holds back the solutions that `solo` finds, and shows them only if that search ends soon.
@@ -129,22 +94,23 @@ class Automatic final : public Engine {
 
   // Engines are made when first needed, so that solving one puzzle does not pay for them all.
   Engine& solo() { return *(solo_ ? solo_ : solo_ = make_solo(set_)); }
-  Engine& slice() { return *(slice_ ? slice_ : slice_ = make_slice(set_)); }
-  Engine& bands() { return *(bands_ ? bands_ : bands_ = make_bands(set_)); }
+  SteppedEngine& slice() { return *(slice_ ? slice_ : slice_ = make_slice(set_)); }
   Engine& general() {
-    return *(general_ ? general_ : general_ = make_cover_engine(cover::make_automatic(set_)));
+    return *(general_ ? general_ : general_ = make_cover_engine(cover::make_automatic(set_, seed_)));
   }
 
   InstructionSet set_;
+  std::uint64_t seed_;
   std::vector<Value> held_;
   std::unique_ptr<Engine> solo_;
-  std::unique_ptr<Engine> slice_;
-  std::unique_ptr<Engine> bands_;
+  std::unique_ptr<SteppedEngine> slice_;
   std::unique_ptr<Engine> general_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_automatic(InstructionSet set) { return std::make_unique<Automatic>(set); }
+std::unique_ptr<Engine> make_automatic(InstructionSet set, std::uint64_t seed) {
+  return std::make_unique<Automatic>(set, seed);
+}
 
 }  // namespace quadrille::engines

@@ -4,10 +4,14 @@
 
 #include <array>
 
-#include "cover/orbits/orbits.hpp"
+#include "cover/automatic/automatic.hpp"
+#include "cover/automatic/portfolio.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/masks/bitset.hpp"
 #include "cover/orbits/symmetry.hpp"
-#include "cover/parallel/parallel.hpp"
-#include "cover/sweep/sweep.hpp"
+#include "cover/sat/sat.hpp"
+#include "cover/sweep/contender.hpp"
+#include "cover/trees/engines.hpp"
 #include "engines/factories.hpp"
 
 namespace quadrille::engines {
@@ -16,7 +20,7 @@ std::unique_ptr<Engine> make_solo(InstructionSet set) {
   return dispatch(set, [](auto constant) { return make_solo_kernel<constant()>(); });
 }
 
-std::unique_ptr<Engine> make_slice(InstructionSet set) {
+std::unique_ptr<SteppedEngine> make_slice(InstructionSet set) {
   return dispatch(set, [](auto constant) { return make_slice_kernel<constant()>(); });
 }
 
@@ -28,18 +32,20 @@ constexpr const char* kAbsent =
 struct Entry {
   EngineInfo info;
   /// Null for an engine that knows only exact cover. Puzzles are then mapped to that.
-  std::unique_ptr<Engine> (*for_sudoku)(InstructionSet) = nullptr;
+  std::unique_ptr<Engine> (*for_sudoku)(InstructionSet, std::uint64_t seed) = nullptr;
   std::unique_ptr<cover::Searcher> (*for_cover)(InstructionSet, const cover::Modifiers&) = nullptr;
 };
 
-/// For an engine that takes no modifiers.
 template <auto kMake>
-std::unique_ptr<cover::Searcher> unmodified(InstructionSet set, const cover::Modifiers& /*modifiers*/) {
-  if constexpr (requires { kMake(set); }) {
-    return kMake(set);
-  } else {
-    return kMake();
-  }
+std::unique_ptr<Engine> unseeded(InstructionSet set, std::uint64_t /*seed*/) {
+  return kMake(set);
+}
+
+/// The contenders that `auto` has under this name, by themselves.
+std::unique_ptr<cover::Searcher> from_portfolio(std::string_view engine, InstructionSet set) {
+  return cover::make_searcher([=](const cover::Matrix& matrix, const Job& job, bool is_listing) {
+    return cover::make_portfolio({matrix, set, is_listing}, job, engine);
+  });
 }
 
 std::span<const Entry> catalogue() {
@@ -49,25 +55,25 @@ std::span<const Entry> catalogue() {
                      .counts_nodes = true,
                      .traceable = true,
                      .on_ladder = true},
-            .for_sudoku = make_naive},
+            .for_sudoku = unseeded<make_naive>},
       Entry{.info = {.name = "mrv",
                      .strategy = "the cell with the fewest candidates first",
                      .counts_nodes = true,
                      .traceable = true,
                      .on_ladder = true},
-            .for_sudoku = make_mrv},
+            .for_sudoku = unseeded<make_mrv>},
       Entry{.info = {.name = "propagate",
                      .strategy = "naked and hidden singles before each guess",
                      .counts_nodes = true,
                      .traceable = true,
                      .on_ladder = true},
-            .for_sudoku = make_propagate},
+            .for_sudoku = unseeded<make_propagate>},
       Entry{.info = {.name = "textbook",
                      .strategy = "Knuth's recursive Algorithm X on four-way links, written to be read",
                      .exact_cover = true,
                      .counts_nodes = true,
                      .on_ladder = true},
-            .for_cover = unmodified<cover::make_textbook>},
+            .for_cover = [](InstructionSet, const cover::Modifiers&) { return cover::make_textbook(); }},
       Entry{.info = {.name = "dlx",
                      .strategy = "Algorithm X on dancing links",
                      .exact_cover = true,
@@ -77,7 +83,7 @@ std::span<const Entry> catalogue() {
                      .takes_modifiers = true},
             .for_cover =
                 [](InstructionSet, const cover::Modifiers& modifiers) {
-                  return cover::make_parallel(cover::make_dlx(modifiers));
+                  return cover::make_tree_engine(cover::make_dlx(modifiers));
                 }},
       Entry{.info = {.name = "bitset",
                      .strategy = "Algorithm X on bit sets",
@@ -87,55 +93,76 @@ std::span<const Entry> catalogue() {
                      .takes_modifiers = true},
             .for_cover =
                 [](InstructionSet set, const cover::Modifiers& modifiers) {
-                  return cover::make_parallel(cover::make_bitset(set, modifiers));
+                  return cover::make_tree_engine(cover::make_bitset(set, modifiers));
                 }},
       Entry{.info = {.name = "slice",
                      .strategy = "hundreds of searches at once, one in each bit of a vector",
                      .any_shape = false,
                      .in_bulk = true,
                      .on_ladder = true},
-            .for_sudoku = make_slice},
+            .for_sudoku = unseeded<make_slice>},
       Entry{.info = {.name = "sat",
                      .strategy = "CaDiCaL on the exact-cover matrix",
-                     .available = QUADRILLE_HAS_CADICAL != 0,
+                     .available = cover::has_sat(),
                      .exact_cover = true,
                      .on_ladder = true},
-            .for_cover = unmodified<cover::make_sat>},
+            .for_cover =
+                [](InstructionSet, const cover::Modifiers&) {
+                  return cover::make_searcher(
+                      [](const cover::Matrix& matrix, const Job&, bool) { return cover::make_sat(matrix); });
+                }},
       Entry{.info = {.name = "solo",
                      .strategy = "singles and locked candidates, for one puzzle at a time",
                      .any_shape = false,
                      .in_bulk = true},
-            .for_sudoku = make_solo},
+            .for_sudoku = unseeded<make_solo>},
       Entry{.info = {.name = "memo",
                      .strategy = "Algorithm X that remembers subproblems",
                      .exact_cover = true,
-                     .solves = false,
                      .counts_nodes = true,
                      .takes_modifiers = true},
             .for_cover = cover::make_memo},
       Entry{.info = {.name = "orbits",
                      .strategy = "subproblems that are the same up to symmetry, counted once",
                      .available = cover::orbits::has_nauty(),
-                     .exact_cover = true,
-                     .solves = false},
-            .for_cover = unmodified<cover::make_orbits>},
+                     .exact_cover = true},
+            .for_cover = [](InstructionSet set,
+                            const cover::Modifiers&) { return from_portfolio("orbits", set); }},
       Entry{.info = {.name = "sweep",
                      .strategy = "one pass over the items, merging equal states of the frontier",
-                     .exact_cover = true,
-                     .solves = false},
-            .for_cover = unmodified<cover::make_sweep>},
+                     .exact_cover = true},
+            .for_cover =
+                [](InstructionSet, const cover::Modifiers&) {
+                  return cover::make_searcher([](const cover::Matrix& matrix, const Job&, bool is_listing) {
+                    return cover::sweep::make_contender(matrix,
+                                                        {.competes = false, .is_listing = is_listing});
+                  });
+                }},
+      Entry{.info = {.name = "parity",
+                     .strategy = "elimination modulo 2, which may refute the problem; then a search",
+                     .exact_cover = true},
+            .for_cover = [](InstructionSet set,
+                            const cover::Modifiers&) { return from_portfolio("parity", set); }},
+      Entry{.info = {.name = "prices",
+                     .strategy =
+                         "the linear relaxation, which may refute or tighten the problem; then a search",
+                     .exact_cover = true},
+            .for_cover = [](InstructionSet set,
+                            const cover::Modifiers&) { return from_portfolio("prices", set); }},
       Entry{.info = {.name = "bands",
                      .strategy = "band decomposition, which visits no solution",
                      .any_shape = false,
                      .pencilmarks = false,
                      .solves = false},
-            .for_sudoku = make_bands},
-      Entry{.info = {.name = "auto",
-                     .strategy = "the fastest for the job, changing if need be",
-                     .exact_cover = true,
-                     .in_bulk = true},
-            .for_sudoku = make_automatic,
-            .for_cover = unmodified<cover::make_automatic>},
+            .for_sudoku = unseeded<make_bands>},
+      Entry{
+          .info = {.name = "auto",
+                   .strategy = "the fastest for the job, changing if need be",
+                   .exact_cover = true,
+                   .in_bulk = true},
+          .for_sudoku = make_automatic,
+          .for_cover = [](InstructionSet set,
+                          const cover::Modifiers& given) { return cover::make_automatic(set, given.seed); }},
   };
   return entries;
 }
@@ -173,7 +200,7 @@ Strategy look_up(std::string_view strategy, bool for_cover, const cover::Modifie
 std::unique_ptr<Engine> make_engine(std::string_view strategy, InstructionSet set,
                                     const cover::Modifiers& given) {
   const Entry& entry = look_up(strategy, false, given).entry;
-  return entry.for_sudoku != nullptr ? entry.for_sudoku(set)
+  return entry.for_sudoku != nullptr ? entry.for_sudoku(set, given.seed)
                                      : make_cover_engine(make_cover_solver(strategy, set, given));
 }
 

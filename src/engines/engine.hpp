@@ -94,6 +94,17 @@ class Engine {
   virtual void search(const Batch& batch, const Request& request, Answers& answers) = 0;
 };
 
+/// An engine whose search can be taken a short step at a time.
+class SteppedEngine : public Engine {
+ public:
+  /// All three must outlive the search.
+  virtual void begin(const Batch& batch, const Request& request, Answers& answers) = 0;
+  /// False once the search is over.
+  virtual bool step() = 0;
+  /// So far. The answers get only the solutions.
+  [[nodiscard]] virtual Tally tally_of(std::size_t puzzle) const = 0;
+};
+
 /// Does what a request asks with the solutions of one puzzle.
 class Collector {
  public:

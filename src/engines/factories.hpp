@@ -12,9 +12,9 @@ std::unique_ptr<Engine> make_naive(InstructionSet set);
 std::unique_ptr<Engine> make_mrv(InstructionSet set);
 std::unique_ptr<Engine> make_propagate(InstructionSet set);
 std::unique_ptr<Engine> make_solo(InstructionSet set);
-std::unique_ptr<Engine> make_slice(InstructionSet set);
+std::unique_ptr<SteppedEngine> make_slice(InstructionSet set);
 std::unique_ptr<Engine> make_bands(InstructionSet set);
-std::unique_ptr<Engine> make_automatic(InstructionSet set);
+std::unique_ptr<Engine> make_automatic(InstructionSet set, std::uint64_t seed);
 
 /// Maps each puzzle to exact cover and hands it to `solver`.
 std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solver);
@@ -23,6 +23,6 @@ std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solve
 template <InstructionSet kSet>
 std::unique_ptr<Engine> make_solo_kernel();
 template <InstructionSet kSet>
-std::unique_ptr<Engine> make_slice_kernel();
+std::unique_ptr<SteppedEngine> make_slice_kernel();
 
 }  // namespace quadrille::engines

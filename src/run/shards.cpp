@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "api/internals.hpp"
-#include "cover/parallel/parallel.hpp"
+#include "cover/questions/shard.hpp"
 #include "engines/bands/bands.hpp"
 #include "engines/catalogue.hpp"
 #include "io/grid_writer.hpp"
@@ -67,11 +67,10 @@ void check(Shard shard) {
 
 ShardResult count_subtrees(const cover::Matrix& matrix, Shard shard, const std::string& engine,
                            std::uint64_t seed, const Job& job) {
-  const cover::SearcherFactory make = [&] {
-    return engines::make_cover_solver(engine, chosen_instruction_set(), {.seed = seed});
-  };
-  make();  // Refuses an engine that cannot be divided, even for a shard with no part.
-  return result_of(matrix, cover::kShardMethod, shard, cover::count_shard(matrix, shard, job, make));
+  const auto solver = engines::make_cover_solver(engine, chosen_instruction_set(), {.seed = seed});
+  const bool uses_symmetry = engine == "auto" || engine == "orbits";
+  return result_of(matrix, cover::kShardMethod, shard,
+                   cover::count_shard(matrix, shard, job, *solver, uses_symmetry));
 }
 
 }  // namespace

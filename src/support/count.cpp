@@ -45,7 +45,12 @@ Count& Count::operator-=(const Count& other) {
   return *this = large_.empty() ? small_ - other.small_ : to_count(to_big(*this) - to_big(other));
 }
 
-Count& Count::operator*=(const Count& other) { return *this = to_count(to_big(*this) * to_big(other)); }
+Count& Count::operator*=(const Count& other) {
+  std::uint64_t product = 0;
+  if (large_.empty() && other.large_.empty() && !__builtin_mul_overflow(small_, other.small_, &product))
+    return *this = product;
+  return *this = to_count(to_big(*this) * to_big(other));
+}
 
 Count& Count::operator/=(const Count& divisor) {
   if (divisor == 0) throw std::domain_error("a count cannot be divided by zero");

@@ -3,7 +3,8 @@
 #include <cstdlib>
 
 #include "api/internals.hpp"
-#include "cover/walker.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/masks/bitset.hpp"
 #include "io/cover_format.hpp"
 #include "io/shard_record.hpp"
 

@@ -3,8 +3,10 @@
 #include <doctest/doctest.h>
 
 #include "bench/problems.hpp"
-#include "cover/parallel/parallel.hpp"
-#include "cover/parallel/shard.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/masks/bitset.hpp"
+#include "cover/trees/split.hpp"
+#include "cover/questions/shard.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -16,7 +18,7 @@ using engines::make_cover_solver;
 Job within(std::uint64_t nodes) { return {.budget = {.max_nodes = nodes}}; }
 
 Tally shard_of(const char* strategy, const Matrix& matrix, Shard shard, const Job& job = {}) {
-  return count_shard(matrix, shard, job, [&] { return make_cover_solver(strategy); });
+  return count_shard(matrix, shard, job, *make_cover_solver(strategy), std::string_view(strategy) == "auto");
 }
 
 /// One item, to be covered so many times by any of so many options.
@@ -140,18 +142,24 @@ TEST_CASE("a shard has one count, whichever strategy does it") {
   CHECK(shard_of("textbook", plain, {1, 3}).solutions == shard_of("dlx", plain, {1, 3}).solutions);
 }
 
-TEST_CASE("a shard has the same count as paths, as residues and as one problem") {
+TEST_CASE("a shard has the same count as its parts have, each by brute force") {
   Random random(5);
   int with_solutions = 0;
   for (int number = 0; number < 60; ++number) {
     CAPTURE(number);
     const Matrix matrix =
-        number == 0 ? bench::two_ones_in_each_line(5) : branching_problem(random, 30, number % 3 == 0);
-    const Count expected = shard_of("dlx", matrix, {1, 3}).solutions;
+        number == 0 ? bench::two_ones_in_each_line(4) : branching_problem(random, 30, number % 3 == 0);
+    const Solutions solutions = brute_force(matrix);
+    Count expected = 0;
+    for (const ShardPart& part : parts_of(matrix, {1, 3}, {}).value_or(std::vector<ShardPart>())) {
+      expected += std::ranges::count_if(solutions, [&](const std::vector<Label>& solution) {
+        const auto has = [&](Label option) { return std::ranges::binary_search(solution, option); };
+        const auto is_excluded = [&](Label option) { return has(option) && std::ranges::count(part.chosen, option) == 0; };
+        return std::ranges::all_of(part.chosen, has) && std::ranges::none_of(part.banned, is_excluded);
+      });
+    }
     with_solutions += expected > 0 ? 1 : 0;
-    const std::optional<ShardParts> parts = ShardParts::of(matrix, {1, 3}, {});
-    const Matrix one = parts ? parts->as_one_problem() : Matrix{};
-    CHECK(make_dlx()->search(one, {}, {}).solutions == expected);
+    CHECK(shard_of("dlx", matrix, {1, 3}).solutions == expected);
     CHECK(shard_of("sweep", matrix, {1, 3}).solutions == expected);
   }
   CHECK(with_solutions > 20);

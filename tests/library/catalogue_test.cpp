@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "bench/problems.hpp"
-#include "cover/parallel/parallel.hpp"
+#include "cover/questions/shard.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -39,7 +39,7 @@ struct Trial {
   [[nodiscard]] Tally count_in_shards(const Job& job) const {
     Tally total;
     for (std::uint32_t index = 0; index < 2; ++index) {
-      const Tally part = count_shard(matrix, {index, 2}, job, [&] { return solver(); });
+      const Tally part = count_shard(matrix, {index, 2}, job, *solver(), /*uses_symmetry=*/!strategy.info.takes_modifiers);
       total.solutions += part.solutions;
       total.ending = std::max(total.ending, part.ending);
     }

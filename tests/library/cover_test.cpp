@@ -8,8 +8,10 @@
 
 #include "bench/problems.hpp"
 #include "cover/count_cache.hpp"
-#include "cover/estimate.hpp"
-#include "cover/parallel/parallel.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/masks/bitset.hpp"
+#include "cover/questions/shard.hpp"
+#include "cover/questions/estimate.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -60,15 +62,15 @@ TEST_CASE("threads change neither the count, the nodes nor the order") {
   const Matrix matrix = bench::queens(11);
   Cores cores(4);
   const Cores::Claim own(cores);
-  const Job wide{.budget = {}, .cores = &cores};
+  const Job wide{.budget = {}, .cores = &cores, .patience = 0.05};
   const auto solver = engines::make_cover_solver("dlx");
   const auto in_order = list(*solver, matrix);
   CHECK(in_order.size() == 2680);
   CHECK(list(*solver, matrix, wide) == in_order);
-  CHECK(list(*make_automatic(chosen_instruction_set()), matrix, wide) == in_order);
+  CHECK(list(*engines::make_cover_solver("bitset"), matrix, wide) == in_order);
   CHECK(count("bitset", matrix, wide).nodes == count("dlx", matrix).nodes);
 
-  const Job limited{.limit = 2000, .budget = {}, .cores = &cores};
+  const Job limited{.limit = 2000, .budget = {}, .cores = &cores, .patience = 0.05};
   CHECK(std::ranges::equal(list(*solver, matrix, limited), std::span(in_order).first(2000)));
   CHECK(count("bitset", matrix, limited).solutions == 2000);
 }
@@ -78,7 +80,7 @@ TEST_CASE("shards add up, and are of about equal work") {
   Count total = 0;
   std::vector<std::uint64_t> nodes;
   for (std::uint32_t index = 0; index < 3; ++index) {
-    const Tally part = count_shard(matrix, {index, 3}, {}, [] { return engines::make_cover_solver("dlx"); });
+    const Tally part = count_shard(matrix, {index, 3}, {}, *engines::make_cover_solver("dlx"), false);
     total += part.solutions;
     nodes.push_back(part.nodes.value_or(0));
   }

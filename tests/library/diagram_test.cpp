@@ -116,8 +116,9 @@ TEST_CASE("a sample foretells the work of a sweep whose frontier is wide but has
     }
   }
   const Matrix matrix = problem.take();
-  const double guess = sweep::Sweep(matrix, 1U << 28U, false).work_by_sample({}, HUGE_VAL);
-  sweep::Sweep whole(matrix, 1U << 28U, false);
+  const ItemOrder order = frontier_order(matrix, Meter({}));
+  const double guess = sweep::Sweep(matrix, order, 1U << 28U, false).work_by_sample({}, HUGE_VAL);
+  sweep::Sweep whole(matrix, order, 1U << 28U, false);
   const double by_width = whole.work_left();
   const double set_up = whole.work_done();
   CHECK(whole.count_on({}).tally.solutions == 0);

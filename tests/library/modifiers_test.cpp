@@ -7,7 +7,9 @@
 
 #include "bench/problems.hpp"
 #include "cover/count_cache.hpp"
-#include "cover/parallel/parts.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/masks/bitset.hpp"
+#include "cover/trees/parts.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -32,7 +34,7 @@ Count count_in_parts(Walker& cutter, Walker& walker, const Matrix& matrix) {
   cutter.load(matrix);
   const Split split = split_tree(cutter, 4, {}).value_or(Split{});
   walker.load(matrix);
-  return walk_parts(split, walker, Job{}, Visitor()).solutions;
+  return walk_parts(split, walker, 100, 0)->run({}, {}, {}).solutions;
 }
 
 TEST_CASE("every engine and modifier agrees with brute force, whole and in parts") {

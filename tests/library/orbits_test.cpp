@@ -1,15 +1,15 @@
 // Counting by symmetry, against plain search and published counts.
 
-#include "cover/orbits/orbits.hpp"
-
 #include <doctest/doctest.h>
 
 #include <numeric>
 
 #include "bench/problems.hpp"
 #include "cover/orbits/symmetry.hpp"
-#include "cover/parallel/shard.hpp"
-#include "cover/walker.hpp"
+#include "cover/questions/shard.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/orbits/census.hpp"
+#include "cover/orbits/folding.hpp"
 #include "fixtures.hpp"
 #include "sudoku/mapping.hpp"
 
@@ -56,20 +56,16 @@ Matrix planted_problem(Random& random, Flaw flaw) {
   return matrix;
 }
 
-std::unique_ptr<TreeSearch> on_links(const Matrix& residue) {
-  return std::make_unique<TreeSearch>(residue, TreeMethod{{}, /*is_on_links=*/true}, chosen_instruction_set(),
-                                      false, 1U << 20U);
+/// With no patience, no residue is too small to have its symmetries found.
+Tally census_of(const Matrix& matrix, Reach reach, const Job& job = {.budget = {}, .patience = 0},
+                std::uint64_t bytes = 1U << 28U, std::uint64_t* nodes = nullptr) {
+  const Standings standings;
+  return run_to_end(*make_census(matrix, reach, chosen_instruction_set(), bytes, standings), job, {}, nodes);
 }
 
-Tally census_of(const Matrix& matrix, Reach reach, Limits limits, const Job& job = {}) {
-  const Columns columns(matrix);
-  Census census(columns, reach, [] { return make_dlx(); }, limits);
-  census.advance(job, HUGE_VAL);
-  if (census.tally().ending != Ending::finished) return census.tally();
-  const Ending ending =
-      census.search_on(less(job, static_cast<std::uint64_t>(census.work_done())), on_links, HUGE_VAL)
-          .tally.ending;
-  return {census.tally().solutions, ending, {}, {}};
+/// Those that have a chance of a solution.
+std::vector<PackedResidue> residues_of_shard(const Columns& columns, Shard shard) {
+  return residues_of(columns, parts_of(columns.matrix, shard, {}).value_or(std::vector<ShardPart>()));
 }
 
 Tally count(const Matrix& matrix, const Job& job = {}) {
@@ -96,8 +92,8 @@ TEST_CASE("both censuses agree with search on problems with planted symmetry" * 
     const Columns columns(matrix);
     asymmetric[trial % 3] += SymmetryFinder().find(Residue(columns).to_matrix()).any ? 0 : 1;
     for (const Reach reach : {Reach::shallow, Reach::deep}) {
-      REQUIRE(census_of(matrix, reach, {.caution = 0}).solutions == searched.solutions);
-      REQUIRE(census_of(matrix, reach, {.bytes = 700, .caution = 0}).solutions == searched.solutions);
+      REQUIRE(census_of(matrix, reach).solutions == searched.solutions);
+      REQUIRE(census_of(matrix, reach, {.budget = {}, .patience = 0}, 1400).solutions == searched.solutions);
     }
   }
   CHECK(plentiful > 150);
@@ -113,11 +109,11 @@ TEST_CASE("folding keeps the count of a shard, with colours and bounds too" * do
     CAPTURE(trial);
     const Matrix matrix = planted_problem(random, static_cast<Flaw>(trial % 3));
     const Tally searched = make_dlx()->search(matrix, {.budget = {.max_nodes = 3000}}, {});
-    const std::optional<ShardParts> parts = ShardParts::of(matrix, {0, 1}, {.budget = {}});
-    if (searched.ending != Ending::finished || !parts) continue;
+    if (searched.ending != Ending::finished) continue;
     const Columns columns(matrix);
-    const std::vector<Copies> folded = fold(columns, parts->residues(), Meter({}));
-    shrunk += folded.size() < parts->residues().size() ? 1 : 0;
+    const std::vector<PackedResidue> residues = residues_of_shard(columns, {0, 1});
+    const std::vector<Copies> folded = fold(columns, residues, Meter({}));
+    shrunk += folded.size() < residues.size() ? 1 : 0;
     Count total = 0;
     for (const auto& [residue, copies] : folded)
       total += make_dlx()->search(Residue(columns, residue).to_matrix(), {}, {}).solutions * copies;
@@ -131,12 +127,8 @@ TEST_CASE("the parts of a very symmetric shard fold into a few" * doctest::skip(
   const Columns columns(matrix);
   Count total = 0;
   for (std::uint32_t index = 0; index < 3; ++index) {
-    const std::optional<ShardParts> parts = ShardParts::of(matrix, {index, 3}, {});
-    const std::vector<Copies> folded =
-        fold(columns, parts ? parts->residues() : std::vector<PackedResidue>(), Meter({}));
-    CHECK(folded.size() < 20);
-    for (const auto& [residue, copies] : folded)
-      total += count(Residue(columns, residue).to_matrix()).solutions * copies;
+    CHECK(fold(columns, residues_of_shard(columns, {index, 3}), Meter({})).size() < 20);
+    total += count_shard(matrix, {index, 3}, {}, *engines::make_cover_solver("orbits"), true).solutions;
   }
   CHECK(total == 812'851'200);  // OEIS A002860.
 }
@@ -147,7 +139,7 @@ TEST_CASE("published counts come out, on any number of threads" * doctest::skip(
   for (const Job& job : {Job{}, Job{.budget = {}, .cores = &cores}}) {
     CHECK(count(empty_grid(Shape::sudoku(2, 3)), job).solutions == 28'200'960);
     CHECK(count(empty_grid(Shape::latin(6)), job).solutions == 812'851'200);
-    CHECK(census_of(bench::queens(10), Reach::shallow, {.caution = 0}, job).solutions == 724);
+    CHECK(census_of(bench::queens(10), Reach::shallow, {.budget = {}, .cores = job.cores, .patience = 0}).solutions == 724);
   }
 }
 
@@ -160,12 +152,10 @@ TEST_CASE("auto turns to orbits where search is hopeless" * doctest::skip(!has_n
 }
 
 TEST_CASE("all eight symmetries of a chessboard save search" * doctest::skip(!has_nauty())) {
-  const Matrix queens = bench::queens(10);
-  const Columns columns(queens);
-  Census census(columns, Reach::shallow, [] { return make_dlx(); }, {.caution = 0});
-  census.advance({}, HUGE_VAL);
-  CHECK(census.search_on({}, on_links, HUGE_VAL).charged * 6 <
-        make_dlx()->search(queens, {}, {}).nodes.value_or(0));
+  const Matrix queens = bench::queens(14);
+  std::uint64_t nodes = 0;
+  CHECK(census_of(queens, Reach::shallow, {}, 1U << 28U, &nodes).solutions == 365'596);  // OEIS A000170.
+  CHECK(6 * nodes < make_dlx()->search(queens, {}, {}).nodes.value_or(0));
 }
 
 TEST_CASE("a census that is cut short has a lower bound" * doctest::skip(!has_nauty())) {
@@ -173,7 +163,7 @@ TEST_CASE("a census that is cut short has a lower bound" * doctest::skip(!has_na
   for (const Reach reach : {Reach::shallow, Reach::deep}) {
     int partial = 0;
     for (std::uint64_t nodes = 10'000;; nodes += nodes / 8) {
-      const Tally tally = census_of(matrix, reach, {}, {.budget = {.max_nodes = nodes}});
+      const Tally tally = census_of(matrix, reach, {.budget = {.max_nodes = nodes}});
       if (tally.ending == Ending::finished) break;
       CHECK(tally.solutions <= 812'851'200);
       partial += tally.solutions > 0 ? 1 : 0;

@@ -3,8 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "bench/problems.hpp"
-#include "cover/plan/components.hpp"
-#include "cover/plan/order.hpp"
+#include "cover/order.hpp"
+#include "cover/plan/plan.hpp"
 #include "cover/plan/reduce.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
@@ -48,6 +48,18 @@ TEST_CASE("reducing drops an option that would leave an item with none") {
   CHECK(reduced.rest.labels == std::vector<Label>{0, 1, 3, 4});
 }
 
+TEST_CASE("sizes refute only what has no solution") {
+  Random random(5);
+  int refuted = 0;
+  for (int number = 0; number < 2000; ++number) {
+    const Matrix matrix = small_problem(random, number % 2 == 0);
+    if (!sizes_refute(matrix)) continue;
+    ++refuted;
+    REQUIRE(brute_force(matrix).empty());
+  }
+  CHECK(refuted > 100);
+}
+
 TEST_CASE("components share no item, and their counts multiply") {
   Random random(2);
   for (int number = 0; number < 200; ++number) {
@@ -56,14 +68,15 @@ TEST_CASE("components share no item, and their counts multiply") {
         side_by_side({small_problem(random, false), small_problem(random, number % 2 == 0)});
     std::size_t product = 1;
     std::size_t options = 0;
-    for (const Matrix& component : components_of(matrix)) {
-      product *= solutions_by_label(component).size();
-      options += component.option_count();
+    const Components components(matrix);
+    for (std::size_t index = 0; index < components.size(); ++index) {
+      product *= solutions_by_label(*components.at(index)).size();
+      options += components.at(index)->option_count();
     }
     CHECK(product == brute_force(matrix).size());
     CHECK(options == matrix.option_count());
   }
-  CHECK(components_of(side_by_side(std::vector(7, bench::queens(5)))).size() == 7);
+  CHECK(Components(side_by_side(std::vector(7, bench::queens(5)))).size() == 7);
 }
 
 TEST_CASE("auto counts and lists a problem of several components, with any limit") {
@@ -96,8 +109,8 @@ TEST_CASE("the order of a shuffled board is about as narrow as that of its rows"
   Random random(4);
   const Matrix board = bench::dominoes(8, 30);
   const Matrix mixed = shuffled(board, random);
-  ItemOrder order = frontier_order(mixed);
-  CHECK(order.cost < 1.5 * frontier_order(board).cost);
+  ItemOrder order = frontier_order(mixed, Meter({}));
+  CHECK(order.cost < 1.5 * frontier_order(board, Meter({})).cost);
   std::ranges::sort(order.items);
   CHECK(std::ranges::equal(order.items, std::views::iota(0U, 240U)));
 

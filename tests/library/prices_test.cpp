@@ -4,15 +4,17 @@
 
 #include <doctest/doctest.h>
 
+#include <map>
+
 #include "bench/problems.hpp"
-#include "cover/prices/cheapest.hpp"
 #include "cover/prices/coarse.hpp"
 #include "cover/prices/core_search.hpp"
 #include "cover/prices/parity.hpp"
 #include "cover/prices/paths.hpp"
-#include "cover/prices/reasons.hpp"
+#include "cover/prices/weights.hpp"
+#include "cover/questions/cheapest.hpp"
 #include "cover/sweep/diagram.hpp"
-#include "cover/walker.hpp"
+#include "cover/links/dlx.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -69,7 +71,8 @@ std::vector<Cost> random_costs(Random& random, const Matrix& matrix, int kind) {
   std::vector<Cost> costs(matrix.option_count());
   for (Cost& cost : costs) {
     const auto drawn = static_cast<Cost>(random.below(kind % 4 == 0 ? 3 : 1000));
-    cost = std::array{drawn, 3 * (drawn - 500), drawn + (Cost{1} << 55U), drawn * drawn}[kind % 4];
+    const Cost penalty = random.below(4) == 0 ? Cost{1} << 52U : 0;
+    cost = std::array{drawn, 3 * (drawn - 500), drawn + (Cost{1} << 55U), (drawn * drawn) + penalty}[kind % 4];
   }
   return costs;
 }
@@ -128,10 +131,8 @@ TEST_CASE("prices alone find the cheapest solutions, be the relaxation sound, sp
     const Solutions solutions = brute_force(matrix);
     const std::size_t how_many = number % 7 < 4 ? 1 : 6;
     for (const RelaxationFactory& relax : sound_spoiled_and_none()) {
-      const Costed problem(matrix, costs);
       Ranking ranking(costs, how_many, kUnlimited);
-      for (CoreSearch search(problem, ranking, relax); !search.is_finished();)
-        search.step(Meter({.budget = {}, .patience = 0}));
+      CoreSearch(Costed(matrix, costs), ranking, relax).run({.budget = {}, .patience = 0}, {}, {});
       CHECK(checked_costs(ranking.solutions(), solutions, costs) == least_costs(solutions, costs, how_many));
     }
   }
@@ -173,7 +174,7 @@ TEST_CASE("the shortest paths through a diagram are the cheapest solutions") {
     const Matrix matrix = branching_problem(random, 26, number % 3 == 0);
     const std::vector<Cost> costs = random_costs(random, matrix, number);
     const Solutions solutions = brute_force(matrix);
-    auto sweep = std::make_unique<sweep::Sweep>(matrix, 1U << 28U, true);
+    auto sweep = std::make_unique<sweep::Sweep>(matrix, frontier_order(matrix, Meter({})), 1U << 28U, true);
     sweep->count_on({});
     Ranking ranking(costs, 5, kUnlimited);
     offer_cheapest_paths(*sweep::make_diagram(std::move(sweep)), costs, ranking, {});
@@ -211,22 +212,32 @@ void check_weights(const Matrix& matrix, const std::vector<Cost>& weights) {
   CHECK(least > 0);
 }
 
-void check_conflict(Matrix matrix, const std::vector<Item>& conflict) {
+void check_parity(const Matrix& matrix, const std::vector<Item>& items) {
+  const auto is_named = [&](Item item) { return std::ranges::count(items, item) == 1; };
+  for (const Label option : matrix.labels) CHECK(std::ranges::count_if(matrix.option(option), is_named) % 2 == 0);
+  std::uint32_t uses = 0;
+  for (const Item item : items) {
+    REQUIRE(matrix.bounds.at(item).lower == matrix.bounds.at(item).upper);
+    uses += matrix.bounds[item].lower;
+  }
+  CHECK(uses % 2 == 1);
+}
+
+void check_conflict(Matrix matrix, const std::vector<Item>& conflict, bool is_least) {
   for (Item item = 0; item < matrix.primary_count(); ++item) {
     if (std::ranges::count(conflict, item) == 0) matrix.bounds[item].lower = 0;
   }
   CHECK(brute_force(matrix).empty());
-  for (const Item item : conflict) {
+  for (const Item item : is_least ? conflict : std::vector<Item>()) {
     Matrix without = matrix;
     without.bounds[item].lower = 0;
     CHECK_FALSE(brute_force(without).empty());
   }
 }
 
-TEST_CASE("both kinds of reason hold, and a solvable problem gets neither") {
+TEST_CASE("every kind of reason holds, and a solvable problem gets none") {
   Random random(4);
-  int by_weights = 0;
-  int by_conflict = 0;
+  std::map<Reason::Kind, int> by_kind;
   for (int number = 0; number < 300; ++number) {
     CAPTURE(number);
     const Matrix matrix = number % 2 == 0 ? small_problem(random, number % 4 == 0)
@@ -237,16 +248,19 @@ TEST_CASE("both kinds of reason hold, and a solvable problem gets neither") {
       if (const std::optional<Prices> weights = refuting_weights(matrix, relax, {}))
         check_weights(matrix, *weights);
     }
-    Parity parity(matrix);
-    parity.eliminate(HUGE_VAL);
-    CHECK((reason || !parity.refutes()));
+    CHECK((reason || Parity(matrix).run({}, {}, {}).status == Status::withdrawn));
     if (!reason) continue;
-    reason->weights.empty() ? check_conflict(matrix, reason->conflict)
-                            : check_weights(matrix, reason->weights);
-    ++(reason->weights.empty() ? by_conflict : by_weights);
+    ++by_kind[reason->kind];
+    if (reason->kind == Reason::Kind::weights) {
+      check_weights(matrix, reason->weights);
+    } else {
+      check_conflict(matrix, reason->conflict, /*is_least=*/reason->kind == Reason::Kind::conflict);
+    }
+    if (reason->kind == Reason::Kind::parity) check_parity(matrix, reason->conflict);
   }
-  CHECK(by_conflict > 10);
-  CHECK((by_weights > 10 || !has_clp()));
+  CHECK(by_kind[Reason::Kind::conflict] > 10);
+  CHECK(by_kind[Reason::Kind::parity] > 0);
+  CHECK((by_kind[Reason::Kind::weights] > 10 || !has_clp()));
 }
 
 TEST_CASE("the reasons are the ones that people give" * doctest::skip(!has_clp())) {
@@ -262,6 +276,48 @@ TEST_CASE("the reasons are the ones that people give" * doctest::skip(!has_clp()
   std::vector<Cost> by_colour;
   for (int square = 1; square < 63; ++square) by_colour.push_back(((square / 8) + square) % 2 == 0 ? -1 : 1);
   CHECK(explain(problem_of(board.take())).value_or(Reason{}).weights == by_colour);
+}
+
+TEST_CASE("a large problem is explained at once by parity, or by the sizes of its options") {
+  const CoverSettings few_nodes{.budget = {.max_nodes = 1'000'000}};
+  const Matrix langford = bench::langford(14);
+  const Reason odd = explain(problem_of(langford), few_nodes).value_or(Reason{});
+  REQUIRE(odd.kind == Reason::Kind::parity);
+  check_parity(langford, odd.conflict);
+
+  bench::Builder ring(200);  // Any three of four neighbours.
+  for (int first = 0; first < 200; ++first) {
+    for (const int gap : {1, 2}) ring.add({first, (first + gap) % 200, (first + 3) % 200});
+    ring.add({first, (first + 1) % 200, (first + 2) % 200});
+  }
+  const CoverProblem problem = problem_of(ring.take());
+  CHECK(explain(problem, few_nodes).value_or(Reason{}).kind == Reason::Kind::sizes);
+  CHECK(quadrille::find_cheapest(problem, {}, {}, {.budget = {.max_nodes = 1}}).ending == Ending::finished);
+}
+
+TEST_CASE("costs that every solution pays, and huge penalties, take no more nodes" * doctest::skip(!has_clp())) {
+  Random random(5);
+  bench::Builder sets(60);
+  std::vector<Cost> plain;
+  for (std::vector<int> items(60); plain.size() < 700; plain.push_back(static_cast<Cost>(random.below(100)))) {
+    std::iota(items.begin(), items.end(), 0);
+    random.shuffle(items);
+    sets.add(plain.size() < 60 ? std::vector{static_cast<int>(plain.size())} : std::vector{items[0], items[1], items[2]});
+  }
+  const CoverProblem problem = problem_of(sets.take());
+  const auto cheapest = [&](Cost penalty, Cost an_item, std::uint64_t nodes) {
+    std::vector<Cost> costs = plain;
+    for (Option option = 0; option < costs.size(); ++option) {
+      for (const Use use : problem.uses_of(option)) costs[option] += (an_item * (1 + use.item)) + (option < 60 ? penalty : 0);
+    }
+    return quadrille::find_cheapest(problem, costs, {}, {.budget = {.max_nodes = nodes}});
+  };
+  const quadrille::Cheapest usual = cheapest(10'000, 0, kUnlimited);
+  for (const auto& [penalty, an_item] : {std::pair<Cost, Cost>(1e15, 0), {10'000, 1e11}, {1e15, 1e9}}) {
+    const quadrille::Cheapest found = cheapest(penalty, an_item, 1000 + (3 * usual.nodes));
+    CHECK(found.ending == Ending::finished);
+    CHECK(found.bound == usual.bound + (an_item * 60 * 61 / 2));
+  }
 }
 
 TEST_CASE("a tightened problem has the same solutions" * doctest::skip(!has_clp())) {

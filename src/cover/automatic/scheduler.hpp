@@ -1,77 +1,78 @@
-// Shares one job among the contenders, since nothing in a matrix tells which will be quickest.
+// Shares one job among contenders, since nothing in a matrix tells which will be quickest.
 //
-// The work goes in rounds of growing size, by one rule. The *leader* is the contender that seems to have the
-// least work left, and it gets the round. Each of the others is brought up to its stake in the work that the
-// leader is expected to need, because guesses are often wrong. Whichever finishes first ends the job.
+// The work goes in rounds of growing size, and shares.hpp says how a round is divided. A contender saves its
+// part up until that is worth a turn, and what it overspends is taken from its later parts. Whichever
+// finishes first ends the job.
 //
-// Work is counted and never timed, and the turns of a round do not see each other. So they can run on
-// different cores without changing the path.
+// The turns of a round do not see each other, and their results are taken up in a fixed order. So they can
+// run on different cores without changing what is found.
 #pragma once
 
-#include <map>
-
-#include "cover/automatic/contender.hpp"
-#include "cover/automatic/shown_solutions.hpp"
+#include "cover/automatic/shares.hpp"
+#include "cover/solutions/shown_solutions.hpp"
 
 namespace quadrille::cover {
 
-class Scheduler {
+/// A contender's place in a contest.
+struct Entry {
+  std::string_view engine;  ///< The one that `--engine` calls by this name has this contender.
+  /// Its weight when a round is divided. With none, it works only when all the others have withdrawn.
+  double share;
+  double first_step = 0;                      ///< The least work that its first turn takes.
+  std::uint64_t most_solutions = kUnlimited;  ///< It is withdrawn once more are known.
+  std::optional<Modifiers> rule = {};         ///< If it is a tree search.
+  /// Is called before its first turn. The standings outlive the contender.
+  std::function<std::unique_ptr<Contender>(const Job&, const Standings&)> make;
+};
+
+/// Contenders that share anything but the standings must take their turns one at a time.
+enum class Turns : std::uint8_t { at_once, one_at_a_time };
+
+/// It is itself a contender, which withdraws when all of its own have.
+class Scheduler final : public Contender {
  public:
-  /// The contest's matrix must outlive it.
-  Scheduler(Contest contest, const Job& job);
+  /// The first entry leads at first, and if it runs out of memory, so does the job. `solution_length` is
+  /// about the options of a solution.
+  Scheduler(std::vector<Entry> entries, const Job& job, std::uint32_t solution_length = 0,
+            Turns turns = Turns::at_once);
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
 
-  /// Tallies only what is new, and shows no solution twice.
-  Stretch search_on(const Job& job, const Visitor& visit, Turn turn = {});
-
+  Report run(const Job& job, const Visitor& visit, TimeSlice slice) override;
   /// The winner's, or until then the leader's.
-  [[nodiscard]] const std::string& strategy() const { return strategy_; }
-  [[nodiscard]] double whole_work() const;
-  [[nodiscard]] std::uint64_t bytes() const;
-  [[nodiscard]] const Contest& contest() const { return contest_; }
+  [[nodiscard]] std::string strategy() const override { return strategy_; }
+  [[nodiscard]] std::uint64_t bytes() const override;
 
  private:
-  struct Guess {
-    double whole_work;
-    double found;  // The solutions until then.
-  };
-
   struct Row {
     Entry entry;
     std::unique_ptr<Contender> contender = {};  // From its first turn on.
-    bool is_out = false;
-    double work = 0;
+    double credit = 0;                          // The work that it has been given and has not done.
+    double next_step = 0;
     Count found = 0;
-    std::map<double, Guess> guesses = {};  // By the work done when each was made.
   };
 
-  /// One contender's part in a round.
-  struct Share {
-    Row* row;
-    double work;
-    std::optional<Stretch> result = {};
+  struct Turn {
+    std::size_t row;
+    std::optional<Report> report = {};
     std::vector<std::vector<Label>> solutions = {};  // Held until the round ends.
   };
 
-  std::vector<Share> share_out(const Job& job);
-  Stretch run_round(std::vector<Share>& round, const Job& job, const Visitor& visit);
-  void take_turns(std::vector<Share>& round, const Job& job, const Visitor& show);
-  void take_turn(Share& share, const Job& job, const Visitor& visit);
-  void note_turn(Row& row, const Stretch& stretch, const Job& job);
-  static void note_guess(Row& row, const Job& job);
-  void keep_only(Row& kept, const Job& job);
-  void choose_leader(const Job& job);
-  [[nodiscard]] double work_left(const Row& row) const;
-  [[nodiscard]] double guess_beside_best_rule(const Row& row) const;
+  std::vector<Turn> next_round(double most_work, const Job& job);
+  void take_turns(std::vector<Turn>& round, const Job& job, const Visitor& show);
+  Report take_turn(Row& row, const Job& job, const Visitor& visit);
+  Report run_round(std::vector<Turn>& round, const Job& job, const Visitor& visit);
+  void keep_only(std::size_t row);
+  void withdraw(std::size_t row);
 
-  Contest contest_;
   std::vector<Row> rows_;
-  Row* leader_;
-  Row* best_rule_;
+  Shares shares_;
+  Standings standings_;
+  Turns turns_;
   ShownSolutions shown_;
-  double work_ = 0;
-  double work_of_leaders_ = 0;
+  Count known_;  // There are at least so many solutions.
+  double work_given_ = 0;
+  double work_done_ = 0;
   std::string strategy_;
 };
 

@@ -4,9 +4,9 @@
 #include <limits>
 #include <stdexcept>
 
+#include "cover/links/dlx.hpp"
 #include "cover/links/look_ahead.hpp"
 #include "cover/links/tree.hpp"
-#include "cover/walker.hpp"
 #include "support/meter.hpp"
 
 namespace quadrille::cover {

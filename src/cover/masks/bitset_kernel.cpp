@@ -52,6 +52,7 @@ class Search final : public Cursor {
   }
 
   [[nodiscard]] std::uint64_t recalls() const override { return cache_ ? cache_->recalls() : 0; }
+  void drop_cache() override { cache_.reset(); }
 
   [[nodiscard]] std::string strategy() const override {
     return (cache_ ? "memo" : "bitset") + spelling_of(modifiers());

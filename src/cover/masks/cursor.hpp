@@ -5,9 +5,9 @@
 // options still live are optional: there is a branch for each, and a last one that takes none.
 #pragma once
 
+#include "cover/masks/bitset.hpp"
 #include "cover/masks/chooser.hpp"
 #include "cover/masks/forecast.hpp"
-#include "cover/walker.hpp"
 #include "support/meter.hpp"
 
 QUADRILLE_KERNEL_BEGIN

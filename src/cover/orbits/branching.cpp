@@ -114,9 +114,9 @@ RunBranching::RunBranching(const Columns& columns) {
   std::vector<Item> last_met_by(matrix.item_count, kNever);
   Item previous = kNever;
   for (Item item = 0; item < matrix.primary_count() && without_run != 0; ++item) {
-    if (columns.of_item[item].empty()) continue;
+    if (columns.of(item).empty()) continue;
     bool continues = false;
-    for (const Columns::Entry entry : columns.of_item[item]) {
+    for (const Columns::Entry entry : columns.of(item)) {
       without_run -= has_run[entry.option] ? 0 : 1;
       has_run[entry.option] = true;
       for (const Item other : matrix.option(entry.option))

@@ -2,20 +2,19 @@
 
 #include <cmath>
 #include <map>
-#include <mutex>
 #include <unordered_map>
 
-#include "cover/estimate.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/links/tree.hpp"
+#include "cover/masks/bitset.hpp"
 #include "cover/orbits/branching.hpp"
 #include "cover/orbits/symmetry.hpp"
+#include "cover/trees/tree_search.hpp"
+#include "cover/tuning.hpp"
 #include "support/big.hpp"
-#include "support/meter.hpp"
 
 namespace quadrille::cover::orbits {
 namespace {
-
-/// What finding a residue's symmetries costs, for each entry of its matrix.
-constexpr double kNodesAnEntry = 6;
 
 /// Ways are counted in such small parts that they can be divided among sharers, six times over at least.
 constexpr std::uint64_t kOneWay = std::uint64_t{420} * 420 * 420 * 420 * 420 * 420;
@@ -24,7 +23,7 @@ constexpr std::uint64_t kOneWay = std::uint64_t{420} * 420 * 420 * 420 * 420 * 4
 struct Waiting {
   PackedResidue residue;
   Big ways;
-  double nodes;  // A guess at its search tree.
+  double nodes;  // An estimate of its search tree.
 
   [[nodiscard]] std::size_t bytes() const {
     return (2 * sizeof(Waiting)) + (residue.live.size() / 8) + (residue.chosen.size() * sizeof(OptionIndex));
@@ -36,112 +35,89 @@ struct Findings {
   std::optional<Count> solutions;
   std::string form;
   std::optional<std::vector<Branch>> branches;
-  double work = 0;
+  double work = 0;  // In nodes of search.
 };
 
-/// Tallies each solution of a residue as often as there are ways to reach that.
+/// Knuth's estimate of the size of the search tree, from a few random walks down it.
+double estimate_nodes(const Matrix& matrix, double most_probes) {
+  const double affordable = tuning::kMostEntriesProbed / static_cast<double>(matrix.items.size() + 1);
+  const auto probes = static_cast<int>(std::clamp(affordable, tuning::kFewProbes, most_probes));
+  return Trees().walk(matrix, [&](const auto& root) {
+    Random random(1);
+    auto tree = root;
+    double nodes = 0;
+    for (int probe = 0; probe < probes; ++probe) {
+      double width = 1;
+      descend_at_random(tree = root, random, [&](std::uint32_t branches) { nodes += width *= branches; });
+    }
+    return std::min(nodes / probes, 1e100);
+  });
+}
+
+/// Counts each solution of a residue as often as there are ways to reach that.
 class ResidueSearcher final : public PartSearcher {
  public:
-  ResidueSearcher(const Columns& columns, std::span<const Waiting> residues, StartSearch start)
-      : columns_(columns), residues_(residues), start_(std::move(start)) {}
+  ResidueSearcher(const Columns& columns, std::span<const Waiting> residues, Modifiers rule,
+                  InstructionSet set, std::uint64_t bytes)
+      : columns_(columns), residues_(residues), rule_(std::move(rule)), set_(set), bytes_(bytes) {}
 
-  Stretch search(std::size_t part, const Job& job, const Visitor& /*visit*/) override {
-    constexpr double kWorkOfAStretch = 1e8;  // Long enough for a large residue to share it among threads.
+  Report search(std::size_t part, const Job& job, const Visitor& /*visit*/) override {
     if (!search_) {
       matrix_ = Residue(columns_, residues_[part].residue).to_matrix();
-      search_ = start_(matrix_);
+      search_.emplace(best_walker(matrix_, rule_, set_, /*is_listing=*/false, bytes_), bytes_,
+                      /*may_spread=*/true, job);
     }
-    Stretch stretch = search_->search_on(job, {}, {1 + (job.patience * kWorkOfAStretch)});
-    stretch.tally.solutions *= to_count(residues_[part].ways);
-    if (!stretch.is_paused) search_.reset();
-    return stretch;
+    Report report = search_->run(job, {}, {1 + (job.patience * tuning::kWorkOfAResidueStep)});
+    report.solutions *= to_count(residues_[part].ways);
+    share_done_ = search_->share_done();
+    if (report.status == Status::finished) search_.reset();
+    return report;
   }
+
+  [[nodiscard]] double share_done() const override { return share_done_; }
 
  private:
   const Columns& columns_;
   std::span<const Waiting> residues_;
-  StartSearch start_;
+  Modifiers rule_;
+  InstructionSet set_;
+  std::uint64_t bytes_;
   Matrix matrix_;
-  std::unique_ptr<TreeSearch> search_;
+  std::optional<TreeSearch> search_;
+  double share_done_ = 0;
 };
 
-}  // namespace
+/// What a thread needs to look at residues.
+struct Tools {
+  explicit Tools(InstructionSet set) : on_masks(make_bitset(set)) {}
 
-class Census::State {
+  std::unique_ptr<Walker> on_masks;
+  std::unique_ptr<Walker> on_links = make_dlx();
+  SymmetryFinder finder;
+};
+
+class Census final : public Contender {
  public:
-  State(const Columns& columns, Reach reach, SearcherFactory make_searcher, Limits limits,
-        const std::optional<std::vector<Copies>>& starts)
-      : columns_(columns), make_searcher_(std::move(make_searcher)), limits_(limits) {
-    if (reach == Reach::deep) by_runs_.emplace(columns);
-    Residue whole(columns);
-    if (!starts && whole.settle()) add(levels_[whole.live_count()], {whole.packed(), kOneWay, HUGE_VAL});
-    for (const auto& [residue, count] : starts.value_or(std::vector<Copies>()))
-      add(levels_[std::ranges::count(residue.live, true)], {residue, Big(kOneWay) * count, HUGE_VAL});
+  Census(const Matrix& matrix, Reach reach, InstructionSet set, std::uint64_t bytes,
+         const Standings& standings)
+      : columns_(matrix), set_(set), most_bytes_(bytes), standings_(standings) {
+    if (reach == Reach::deep) by_runs_.emplace(columns_);
+    Residue whole(columns_);
+    if (whole.settle()) add(levels_[whole.live_count()], {whole.packed(), kOneWay, HUGE_VAL});
   }
 
-  void advance(const Job& job, double effort) {
-    const Meter meter(job);
-    while (!is_ready() && work_done_ < effort && !is_over(meter, job)) {
-      std::vector<Waiting>& level = levels_.begin()->second;
-      // Enough to share among threads, but little memory, and little past the effort.
-      constexpr double kLargestStep = 2e7;
-      const double usual_work = 1000 + (kNodesAnEntry * 4 * levels_.begin()->first);
-      const double room =
-          std::min(std::min(effort, static_cast<double>(job.budget.max_nodes)) - work_done_, kLargestStep);
-      const std::size_t count = std::min(level.size(), 2 + static_cast<std::size_t>(room / usual_work));
-      take_up(std::span(level).last(count), meter, job);
-      if (ending_ != Ending::finished) return;
-      level.resize(level.size() - count);
-      if (level.empty()) end_level();
-    }
+  Report run(const Job& job, const Visitor& /*visit*/, TimeSlice slice) override {
+    const Big before = total_ / kOneWay;
+    Report report = is_broken_down() ? search_on(job, slice.work) : break_down(job, slice.work);
+    report.solutions = to_count((total_ / kOneWay) - before);
+    report.guesses.reset();
+    report.work_left = work_left();
+    if (getenv("XX")) printf("X %g %g %g %g %d %g %g\n", gain_, nodes_left_, nodes_, nodes_of_copies_, search_ ? 2 : int(is_broken_down()), search_work_, search_ ? search_->share_done() : 0.);
+    return report;
   }
 
-  [[nodiscard]] bool is_ready() const { return levels_.empty() || bytes_ > limits_.bytes; }
-
-  Stretch search_on(const Job& job, const StartSearch& start, double work) {
-    if (!search_) {
-      for (auto& [form, kept] : classes_) left_to_search_.push_back(std::move(kept.waiting));
-      for (auto& [live_count, level] : levels_) std::ranges::move(level, std::back_inserter(left_to_search_));
-      classes_.clear();
-      levels_.clear();
-      std::vector<double> sizes;
-      for (const Waiting& waiting : left_to_search_) sizes.push_back(std::min(waiting.nodes, 1e100));
-      const auto make = [this, start] {
-        return std::make_unique<ResidueSearcher>(columns_, left_to_search_, start);
-      };
-      search_.emplace(std::move(sizes), make, kUnlimited);
-    }
-    Job unlimited = job;  // The parts count in the unit of ways.
-    unlimited.limit = kUnlimited;
-    Stretch stretch = search_->search_on(unlimited, {}, {work});
-    total_ += to_big(stretch.tally.solutions);
-    return stretch;
-  }
-
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
-  [[nodiscard]] double work_done() const { return work_done_; }
-
-  [[nodiscard]] double share_of_copies() const { return work_on_copies_ / (work_done_ + 1); }
-
-  [[nodiscard]] double work_left() const {
-    return sum_over_waiting([](const Waiting& waiting) { return waiting.nodes; });
-  }
-
-  /// Of the residues that have been looked at.
-  [[nodiscard]] double gain() const {
-    if (work_left() == 0) return HUGE_VAL;
-    const auto nodes = [](const Waiting& waiting) {
-      return std::isfinite(waiting.nodes) ? waiting.nodes : 0;
-    };
-    const double left = sum_over_waiting(nodes);
-    if (left == 0) return 1;
-    return sum_over_waiting([&](const Waiting& waiting) {
-             return nodes(waiting) / left * static_cast<double>(waiting.ways);
-           }) /
-           static_cast<double>(kOneWay);
-  }
-
-  [[nodiscard]] Tally tally() const { return {to_count(total_ / kOneWay), ending_, {}, {}}; }
+  [[nodiscard]] std::string strategy() const override { return "orbits"; }
+  [[nodiscard]] std::uint64_t bytes() const override { return bytes_ + (search_ ? most_bytes_ / 2 : 0); }
 
  private:
   /// The residues of this level that have one form. The first stands for all.
@@ -150,22 +126,79 @@ class Census::State {
     std::optional<std::vector<Branch>> branches;
   };
 
-  [[nodiscard]] double sum_over_waiting(const std::function<double(const Waiting&)>& term) const {
-    double sum = 0;
-    for (const Waiting& waiting : left_to_search_) sum += term(waiting);
-    for (const auto& [form, kept] : classes_) sum += term(kept.waiting);
-    for (const auto& [live_count, level] : levels_) {
-      for (const Waiting& waiting : level) sum += term(waiting);
-    }
-    return sum;
+  /// Nothing more can be gained, or the memory is full.
+  [[nodiscard]] bool is_broken_down() const {
+    return levels_.empty() || bytes_ > std::min(tuning::kMostBytesOfACensus, most_bytes_ / 2);
   }
 
-  bool is_over(const Meter& meter, const Job& job) {
-    if (ending_ == Ending::finished) ending_ = meter.expired().value_or(Ending::finished);
-    if (ending_ == Ending::finished && work_done_ >= static_cast<double>(job.budget.max_nodes))
-      ending_ = Ending::budget;
-    if (job.limit != kUnlimited && total_ / kOneWay >= job.limit) ending_ = Ending::limit;
-    return ending_ != Ending::finished;
+  Report break_down(const Job& job, double work) {
+    const Meter meter(job);
+    const double before = nodes_;
+    const double end =
+        before + std::min(work / tuning::kWorkANode, static_cast<double>(job.budget.max_nodes));
+    while (!is_broken_down() && nodes_ < end) {
+      std::vector<Waiting>& level = levels_.begin()->second;
+      // Enough to share among threads, but little memory, and little past the end.
+      constexpr double kLargestStep = 2e7;
+      const double usual_nodes = 1000 + (tuning::kNautyNodesAnEntry * 4 * levels_.begin()->first);
+      const std::size_t count = std::min(
+          level.size(), 2 + static_cast<std::size_t>(std::min(end - nodes_, kLargestStep) / usual_nodes));
+      if (!take_up(std::span(level).last(count), meter, job)) return {};
+      level.resize(level.size() - count);
+      if (level.empty()) end_level();
+    }
+    weigh_residues();
+    const bool is_futile = is_broken_down() && gain_ < job.patience * tuning::kLeastGainFromSymmetry;
+    return {.status = is_futile ? Status::withdrawn : Status::unfinished,
+            .work = 1 + (tuning::kWorkANode * (nodes_ - before)),
+            .nodes = static_cast<std::uint64_t>(nodes_ - before)};
+  }
+
+  Report search_on(const Job& job, double work) {
+    if (!search_) {
+      for (auto& [form, kept] : classes_) left_to_search_.push_back(std::move(kept.waiting));
+      for (auto& [live_count, level] : levels_) std::ranges::move(level, std::back_inserter(left_to_search_));
+      classes_.clear();
+      levels_.clear();
+      std::vector<double> sizes;
+      for (const Waiting& waiting : left_to_search_) sizes.push_back(std::min(waiting.nodes, 1e100));
+      const std::uint64_t bytes = most_bytes_ / (job.cores != nullptr ? job.cores->count() : 1);
+      const auto make = [this, rule = standings_.best_rule, bytes] {
+        return std::make_unique<ResidueSearcher>(columns_, left_to_search_, rule, set_, bytes);
+      };
+      search_.emplace(std::move(sizes), make, kUnlimited);
+    }
+    Job unlimited = job;  // The parts count in the unit of ways.
+    unlimited.limit = kUnlimited;
+    Report report = search_->run(unlimited, {}, {work});
+    total_ += to_big(report.solutions);
+    search_work_ += report.work;
+    return report;
+  }
+
+  /// Sums up the residues that wait.
+  void weigh_residues() {
+    double copies = 0;
+    nodes_left_ = 0;
+    const auto weigh = [&](const Waiting& waiting) {
+      nodes_left_ += waiting.nodes;
+      copies += waiting.nodes * static_cast<double>(waiting.ways) / static_cast<double>(kOneWay);
+    };
+    std::ranges::for_each(left_to_search_, weigh);
+    for (const auto& [form, kept] : classes_) weigh(kept.waiting);
+    for (const auto& [live_count, level] : levels_) std::ranges::for_each(level, weigh);
+    if (std::isfinite(nodes_left_)) gain_ = nodes_left_ == 0 ? HUGE_VAL : copies / nodes_left_;
+  }
+
+  /// The search of the residues is the best rule's, less the gain. Its own progress is believed only where it
+  /// promises less. Nothing tells how long breaking down will go on, so that is taken to be half over.
+  [[nodiscard]] double work_left() const {
+    const double by_gain = standings_.best_rule_work
+                               ? tuning::kLossInResidues * *standings_.best_rule_work / gain_
+                               : tuning::kWorkANode * nodes_left_;
+    if (!search_) return by_gain + (is_broken_down() ? 0 : tuning::kWorkANode * nodes_);
+    const double share = std::max(search_->share_done(), 1e-100);
+    return std::min(search_work_ * (1 - share) / share, std::max(by_gain - search_work_, search_work_));
   }
 
   void add(std::vector<Waiting>& list, Waiting waiting) {
@@ -173,51 +206,50 @@ class Census::State {
     list.push_back(std::move(waiting));
   }
 
-  /// Looks at the residues on all cores, and then files them in order, so that threads change nothing.
-  void take_up(std::span<Waiting> residues, const Meter& meter, const Job& job) {
+  /// Looks at the residues on all cores, and then files them in order, so that threads change nothing. False
+  /// if the time runs out.
+  bool take_up(std::span<Waiting> residues, const Meter& meter, const Job& job) {
     std::vector<Findings> findings(residues.size());
     parallel_for(job.cores, residues.size(), [&]() -> Worker {
-      return [&, searcher = std::shared_ptr(make_searcher_()),
-              finder = std::make_shared<SymmetryFinder>()](std::size_t index) {
-        findings[index] = examine(residues[index], *searcher, *finder, meter);
+      return [&, tools = std::make_shared<Tools>(set_)](std::size_t index) {
+        findings[index] = examine(residues[index], *tools, meter);
         return !meter.expired();
       };
     });
-    if (is_over(meter, job)) return;
+    if (meter.expired()) return false;
     for (std::size_t index = 0; index < residues.size(); ++index)
       file(std::move(residues[index]), std::move(findings[index]));
+    return true;
   }
 
-  Findings examine(Waiting& waiting, Searcher& searcher, SymmetryFinder& finder, const Meter& meter) const {
+  Findings examine(Waiting& waiting, Tools& tools, const Meter& meter) const {
     const Residue residue(columns_, waiting.residue);
     const Matrix matrix = residue.to_matrix();
     if (matrix.option_count() == 0) return {Count(1), {}, {}};
-    const double price =
-        kNodesAnEntry * static_cast<double>(matrix.items.size());  // Of finding the symmetries.
+    Job brief = meter.remaining();
+    const double price = tuning::kNautyNodesAnEntry * static_cast<double>(matrix.items.size());
     // Where symmetry may well be absent, looking for it must cost next to nothing beside the search.
-    const double least_tree = limits_.caution * price * (by_runs_ ? 1 : 15);
+    const double least_tree = brief.patience * price * (by_runs_ ? 1 : tuning::kShallowCaution);
     Findings findings{{}, {}, {}, price / 4};
-    // Probes tend to guess low, so where they are few, the share of the parent's guess is heard too.
+    // Probes tend to estimate low, so where they are few, the share of the parent's estimate is a floor.
     const bool few_probes = by_runs_ && std::isfinite(waiting.nodes);
-    const double floor = few_probes ? std::max(1.0, waiting.nodes / 16) : 1;
-    waiting.nodes = std::max(floor, std::min(estimate_nodes(matrix, few_probes ? 2 : 16), 1e100));
+    const double floor = few_probes ? std::max(1.0, waiting.nodes / tuning::kManyProbes) : 1;
+    waiting.nodes =
+        std::max(floor, estimate_nodes(matrix, few_probes ? tuning::kFewProbes : tuning::kManyProbes));
     if (waiting.nodes < least_tree) {
       if (!by_runs_) return findings;
-      // The guess may be far too low, so the search has a budget.
-      Job brief = meter.remaining();
+      // The estimate may be far too low, so the search has a budget.
       brief.limit = kUnlimited;
-      brief.cores = nullptr;
-      brief.progress = nullptr;
-      brief.budget.max_nodes = static_cast<std::uint64_t>(4 * least_tree);
-      const Tally found = searcher.search(matrix, brief, {});
+      brief.budget.max_nodes = static_cast<std::uint64_t>(tuning::kWorstProbes * least_tree);
+      const Tally found = (bitset_suits(matrix) ? tools.on_masks : tools.on_links)->search(matrix, brief, {});
       findings.work += static_cast<double>(found.nodes.value_or(0));
       if (found.ending == Ending::finished) findings.solutions = found.solutions;
       if (findings.solutions) return findings;
-      waiting.nodes = 8 * least_tree;
+      waiting.nodes = 2 * tuning::kWorstProbes * least_tree;
     }
     if (matrix.items.size() > kMostEntries) return findings;
 
-    Symmetries symmetries = finder.find(matrix);
+    Symmetries symmetries = tools.finder.find(matrix);
     findings.work += price;
     findings.form = std::move(symmetries.form);
     Orbits orbits(columns_.matrix.option_count());
@@ -232,7 +264,7 @@ class Census::State {
   }
 
   void file(Waiting waiting, Findings findings) {
-    work_done_ += findings.work;
+    nodes_ += findings.work;
     bytes_ -= waiting.bytes();
     if (findings.solutions) {
       total_ += waiting.ways * to_big(*findings.solutions);
@@ -240,7 +272,7 @@ class Census::State {
       add(left_to_search_, std::move(waiting));
     } else if (const auto known = classes_.find(findings.form); known != classes_.end()) {
       known->second.waiting.ways += waiting.ways;
-      work_on_copies_ += findings.work;
+      nodes_of_copies_ += findings.work;
     } else {
       const std::size_t bytes = findings.form.capacity() +
                                 (waiting.bytes() * (2 + (findings.branches ? findings.branches->size() : 0)));
@@ -272,9 +304,10 @@ class Census::State {
     bytes_ -= std::exchange(class_bytes_, 0);
   }
 
-  const Columns& columns_;
-  SearcherFactory make_searcher_;
-  Limits limits_;
+  Columns columns_;
+  InstructionSet set_;
+  std::uint64_t most_bytes_;
+  const Standings& standings_;
   std::optional<RunBranching> by_runs_;                                   // For a deep census.
   std::map<std::uint32_t, std::vector<Waiting>, std::greater<>> levels_;  // By the number of live options.
   std::unordered_map<std::string, Class> classes_;                        // Of the first level, by form.
@@ -282,26 +315,19 @@ class Census::State {
   std::optional<PartedSearch> search_;  // Of those.
   std::size_t bytes_ = 0;
   std::size_t class_bytes_ = 0;
-  double work_done_ = 0;
-  double work_on_copies_ = 0;
+  double nodes_ = 0;  // The work of breaking down, as so many nodes of search.
+  double nodes_of_copies_ = 0;  // The part of that which went to residues that proved to be copies.
+  double nodes_left_ = HUGE_VAL;
+  double gain_ = 1;  // How many copies of itself a node of the search stands for, on average.
+  double search_work_ = 0;
   Big total_;  // In the unit of ways.
-  Ending ending_ = Ending::finished;
 };
 
-Census::Census(const Columns& columns, Reach reach, SearcherFactory make_searcher, Limits limits,
-               const std::optional<std::vector<Copies>>& starts)
-    : state_(std::make_unique<State>(columns, reach, std::move(make_searcher), limits, starts)) {}
-Census::~Census() = default;
-void Census::advance(const Job& job, double effort) { state_->advance(job, effort); }
-bool Census::is_ready() const { return state_->is_ready(); }
-Stretch Census::search_on(const Job& job, const StartSearch& start, double work) {
-  return state_->search_on(job, start, work);
+}  // namespace
+
+std::unique_ptr<Contender> make_census(const Matrix& matrix, Reach reach, InstructionSet set,
+                                       std::uint64_t bytes, const Standings& standings) {
+  return std::make_unique<Census>(matrix, reach, set, bytes, standings);
 }
-std::size_t Census::bytes() const { return state_->bytes(); }
-double Census::work_done() const { return state_->work_done(); }
-double Census::work_left() const { return state_->work_left(); }
-double Census::share_of_copies() const { return state_->share_of_copies(); }
-double Census::gain() const { return state_->gain(); }
-Tally Census::tally() const { return state_->tally(); }
 
 }  // namespace quadrille::cover::orbits

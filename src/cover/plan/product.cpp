@@ -6,15 +6,9 @@
 namespace quadrille::cover {
 namespace {
 
-/// In halves, so that many small factors do not each cost the length of the product.
-Count product_of(std::span<const Count> factors) {
-  if (factors.size() < 2) return factors.empty() ? 1 : factors[0];
-  return product_of(factors.first(factors.size() / 2)) * product_of(factors.subspan(factors.size() / 2));
-}
-
 class Product {
  public:
-  Product(std::span<const Matrix> components, const Job& job, const ComponentSearch& search)
+  Product(const Components& components, const Job& job, const ComponentSearch& search)
       : components_(components), job_(job), search_(search), firsts_(components.size()) {}
 
   /// If one component has no solution, the others need not be counted. So each must show one first, and none
@@ -28,7 +22,7 @@ class Product {
           is_found_[index] = true;
           return false;
         };
-        const std::optional<Tally> tally = search_(components_[index], with_limit(1), keep, is_brief);
+        const std::optional<Tally> tally = search_(*components_.at(index), with_limit(1), keep, is_brief);
         if (tally && !is_found_[index]) return tally;
       }
     }
@@ -38,8 +32,9 @@ class Product {
   Tally count() {
     std::vector<Count> counts;
     Ending ending = Ending::finished;
-    for (std::uint64_t limit = job_.limit; const Matrix& component : components_) {
-      const Tally tally = search_fully(component, with_limit(limit), {});
+    std::uint64_t limit = job_.limit;
+    for (std::size_t index = 0; index < components_.size(); ++index) {
+      const Tally tally = search_fully(*components_.at(index), with_limit(limit), {});
       counts.push_back(std::max<Count>(tally.solutions, 1));
       ending = tally.ending;
       if (ending != Ending::finished) break;
@@ -104,14 +99,14 @@ class Product {
   }
 
   void for_each_solution(std::size_t index, const Visitor& visit) {
-    const Tally tally =
-        search_fully(components_[index], with_limit(job_.limit == kUnlimited ? kUnlimited : job_.limit + 1),
-                     [&](std::span<const Label> solution) {
-                       const std::vector<Label> own(solution.begin(),
-                                                    solution.end());  // A search within may reuse its memory.
-                       chosen_[index] = own;
-                       return visit(own);
-                     });
+    const Tally tally = search_fully(
+        *components_.at(index), with_limit(job_.limit == kUnlimited ? kUnlimited : job_.limit + 1),
+        [&](std::span<const Label> solution) {
+          const std::vector<Label> own(solution.begin(),
+                                       solution.end());  // A search within may reuse its memory.
+          chosen_[index] = own;
+          return visit(own);
+        });
     if (ending_ == Ending::finished) ending_ = tally.ending;
   }
 
@@ -130,7 +125,7 @@ class Product {
     return true;
   }
 
-  std::span<const Matrix> components_;
+  const Components& components_;
   const Job& job_;
   const ComponentSearch& search_;
   Meter meter_{job_};
@@ -145,8 +140,9 @@ class Product {
 
 }  // namespace
 
-Tally search_product(std::span<const Label> forced, std::span<const Matrix> components, const Job& job,
-                     const Visitor& visit, const ComponentSearch& search) {
+Tally search_product(const Plan& plan, const Job& job, const Visitor& visit, const ComponentSearch& search) {
+  const std::vector<Label>& forced = plan.forced;
+  const Components& components = plan.components;
   if (components.size() == 1) {
     std::vector<Label> whole;
     const Visitor with_forced = [&](std::span<const Label> solution) {
@@ -154,7 +150,7 @@ Tally search_product(std::span<const Label> forced, std::span<const Matrix> comp
       whole.insert(whole.end(), solution.begin(), solution.end());
       return visit(whole);
     };
-    return search(components[0], job, visit && !forced.empty() ? with_forced : visit, false)
+    return search(*components.at(0), job, visit && !forced.empty() ? with_forced : visit, false)
         .value_or(Tally{});
   }
   Product product(components, job, search);

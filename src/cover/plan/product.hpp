@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "cover/plan/plan.hpp"
 #include "cover/searcher.hpp"
 
 namespace quadrille::cover {
@@ -11,8 +12,7 @@ namespace quadrille::cover {
 using ComponentSearch =
     std::function<std::optional<Tally>(const Matrix&, const Job&, const Visitor&, bool is_brief)>;
 
-/// Every solution has the `forced` options too. The tally has no costs.
-Tally search_product(std::span<const Label> forced, std::span<const Matrix> components, const Job& job,
-                     const Visitor& visit, const ComponentSearch& search);
+/// The tally has no costs.
+Tally search_product(const Plan& plan, const Job& job, const Visitor& visit, const ComponentSearch& search);
 
 }  // namespace quadrille::cover

@@ -81,8 +81,8 @@ class Reducer {
     std::vector<OptionIndex> rivals;
     for (std::uint32_t entry = matrix_.starts[option]; entry < matrix_.starts[option + 1]; ++entry) {
       const Item item = matrix_.items[entry];
-      reads_ += columns_.of_item[item].size();
-      for (const auto [rival, colour] : columns_.of_item[item]) {
+      reads_ += columns_.of(item).size();
+      for (const auto [rival, colour] : columns_.of(item)) {
         if (!residue_.packed().live[rival] || seen_by_[rival] == stamp_ ||
             !clash(item, matrix_.colour_at(entry), colour))
           continue;

@@ -67,7 +67,7 @@ void BranchAndBound::dive_on() {
 
 /// In the relaxation's terms.
 double BranchAndBound::cutoff() const {
-  return (static_cast<double>(ranking_.cost_to_beat()) - 0.99) / problem_.unit;
+  return (static_cast<double>(ranking_.cost_to_beat() - problem_.offset) - 0.99) / problem_.unit;
 }
 
 /// False if it needs another step.

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "support/meter.hpp"
+
 namespace quadrille::cover::prices {
 namespace {
 
@@ -12,31 +14,45 @@ bool has(std::span<const std::uint64_t> vector, Item item) {
   return ((vector[item / 64] >> (item % 64)) & 1U) != 0;
 }
 
-bool is_exact(const Matrix& matrix, Item item) {
-  return item < matrix.primary_count() && matrix.bounds[item].lower == matrix.bounds[item].upper;
-}
-
 }  // namespace
 
 Parity::Parity(const Matrix& matrix)
     : matrix_(matrix), target_((matrix.primary_count() + 63) / 64), basis_(matrix.primary_count()) {
   for (Item item = 0; item < matrix.primary_count(); ++item) {
-    if (is_exact(matrix, item) && matrix.bounds[item].lower % 2 == 1) flip(target_, item);
+    if (matrix.is_exact(item) && matrix.bounds[item].lower % 2 == 1) flip(target_, item);
   }
 }
 
-double Parity::eliminate(double work) {
-  for (work_ = 0; work_ < work && !is_finished(); ++next_option_) {
+Report Parity::run(const Job& job, const Visitor& /*visit*/, TimeSlice slice) {
+  const Meter meter(job);
+  for (work_ = 0; !is_spanned() && next_option_ < matrix_.option_count(); ++next_option_) {
+    if (work_ > slice.work || (next_option_ % 64 == 0 && meter.expired()))
+      return {.work = work_, .guesses = 0};
     Vector rest(target_.size());
     for (const Item item : matrix_.option(next_option_)) {
-      if (!is_exact(matrix_, item)) continue;
+      if (!matrix_.is_exact(item)) continue;
       flip(rest, item);
       add(rest, basis_[item]);
     }
     work_ += 100 + (3 * static_cast<double>(rest.size()));
     extend_basis(std::move(rest));
   }
-  return work_;
+  return {.status = is_spanned() ? Status::withdrawn : Status::finished, .work = work_, .guesses = 0};
+}
+
+// Take an item that is left in the target, and the pivots of the vectors that have it. Each vector of the
+// basis has two of those items or none, and the target has one. The item that gives the fewest is taken.
+std::vector<Item> Parity::argument() const {
+  std::vector<Item> fewest;
+  for (Item item = 0; item < matrix_.primary_count(); ++item) {
+    if (!has(target_, item)) continue;
+    std::vector<Item> items = {item};
+    std::ranges::copy_if(pivots_, std::back_inserter(items),
+                         [&](Item pivot) { return has(basis_[pivot], item); });
+    if (fewest.empty() || items.size() < fewest.size()) fewest = std::move(items);
+  }
+  std::ranges::sort(fewest);
+  return fewest;
 }
 
 void Parity::add(Vector& sum, const Vector& term) {

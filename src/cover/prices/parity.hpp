@@ -6,11 +6,12 @@
 // it.
 #pragma once
 
-#include "cover/matrix.hpp"
+#include "cover/contender.hpp"
 
 namespace quadrille::cover::prices {
 
-class Parity {
+/// It finishes only by refuting, and withdraws once it cannot.
+class Parity final : public Contender {
  public:
   /// The matrix must outlive it.
   explicit Parity(const Matrix& matrix);
@@ -20,10 +21,12 @@ class Parity {
     return std::uint64_t{matrix.primary_count()} * matrix.primary_count() / 8;
   }
 
-  /// Goes on for about so much work, and returns the work done.
-  double eliminate(double work);
-  [[nodiscard]] bool is_finished() const { return is_spanned() || next_option_ == matrix_.option_count(); }
-  [[nodiscard]] bool refutes() const { return is_finished() && !is_spanned(); }
+  Report run(const Job& job, const Visitor& visit, TimeSlice slice) override;
+  [[nodiscard]] std::string strategy() const override { return "parity"; }
+  [[nodiscard]] std::uint64_t bytes() const override { return bytes_for(matrix_); }
+
+  /// Once it has finished: items of which every option has an even number, and a solution an odd number.
+  [[nodiscard]] std::vector<Item> argument() const;
 
  private:
   using Vector = std::vector<std::uint64_t>;

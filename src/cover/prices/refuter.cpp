@@ -1,34 +1,38 @@
 #include "cover/prices/refuter.hpp"
 
-#include "cover/prices/reasons.hpp"
-#include "support/meter.hpp"
+#include "cover/prices/weights.hpp"
 
 namespace quadrille::cover::prices {
+namespace {
 
-std::optional<Stretch> Refuter::work_on(const Job& job, double work) {
-  const Meter meter(job);
-  if (!parity_ && !relaxation_ && has_room_for_parity(matrix_)) parity_.emplace(matrix_);
-  for (double done = 0; done < work;) {
-    if (const std::optional<Ending> ending = meter.expired()) return Stretch{{0, *ending, 0, 0}};
-    const double step = std::min(work - done, kWorkOfAStep);
-    if (parity_) {
-      done += parity_->eliminate(step);
-      if (parity_->refutes()) return Stretch{};
-      if (!parity_->is_finished()) continue;
-      parity_.reset();
-    }
-    if (!relaxation_) {
-      linear_ = linear_form(matrix_);
-      relaxation_ = make_clp_relaxation(least_shortfall(linear_));
-      if (!relaxation_) return std::nullopt;
-    }
+class Refuter final : public Contender {
+ public:
+  explicit Refuter(const Matrix& matrix) : linear_(linear_form(matrix)) {}
+
+  Report run(const Job& /*job*/, const Visitor& /*visit*/, TimeSlice slice) override {
+    Report report = empty_report();
+    report.status = Status::withdrawn;
+    if (!relaxation_) return report;
     const double before = relaxation_->work();
-    if (relaxation_->solve(step))
-      return weights_from(linear_, relaxation_->prices()) ? std::optional(Stretch{}) : std::nullopt;
-    done += relaxation_->work() - before;
-    work = std::max(work, done);
+    if (!relaxation_->solve(std::min(slice.work, kWorkOfAStep))) {
+      report.status = Status::unfinished;
+    } else if (weights_from(linear_, relaxation_->prices())) {
+      report.status = Status::finished;
+    }
+    report.work = relaxation_->work() - before;
+    return report;
   }
-  return Stretch{{0, Ending::budget, 0, 0}, 0, work, 0, true};
-}
+
+  [[nodiscard]] std::string strategy() const override { return "prices"; }
+  [[nodiscard]] std::uint64_t bytes() const override { return bytes_of_refuter(linear_); }
+
+ private:
+  Matrix linear_;
+  std::unique_ptr<Relaxation> relaxation_ = make_clp_relaxation(least_shortfall(linear_));
+};
+
+}  // namespace
+
+std::unique_ptr<Contender> make_refuter(const Matrix& matrix) { return std::make_unique<Refuter>(matrix); }
 
 }  // namespace quadrille::cover::prices

@@ -1,32 +1,15 @@
-// Tries to show that a problem has no solution, with no search: by parity, and then by prices.
+// Tries to show that a problem has no solution, with no search, by the prices of its linear relaxation.
 #pragma once
 
-#include "cover/prices/parity.hpp"
-#include "cover/prices/relaxation.hpp"
-#include "cover/stretch.hpp"
+#include "cover/contender.hpp"
 
 namespace quadrille::cover::prices {
 
-class Refuter {
- public:
-  /// The matrix must outlive it.
-  explicit Refuter(const Matrix& matrix) : matrix_(matrix) {}
+/// The matrix must outlive it. It finishes only by refuting, and withdraws once it cannot.
+std::unique_ptr<Contender> make_refuter(const Matrix& matrix);
 
-  static std::uint64_t bytes_for(const Matrix& matrix) {
-    return (100 * matrix.items.size()) + (has_room_for_parity(matrix) ? Parity::bytes_for(matrix) : 0);
-  }
-
-  /// Goes on for about so much work. It finishes only by refuting, and returns nothing once it cannot.
-  std::optional<Stretch> work_on(const Job& job, double work);
-  [[nodiscard]] const char* method() const { return relaxation_ ? "prices" : "parity"; }
-
- private:
-  static bool has_room_for_parity(const Matrix& matrix) { return matrix.primary_count() <= 20'000; }
-
-  const Matrix& matrix_;
-  std::optional<Parity> parity_;
-  Matrix linear_;
-  std::unique_ptr<Relaxation> relaxation_;
-};
+inline std::uint64_t bytes_of_refuter(const Matrix& matrix) {
+  return (100 * matrix.items.size()) + (300 * std::uint64_t{matrix.item_count});
+}
 
 }  // namespace quadrille::cover::prices

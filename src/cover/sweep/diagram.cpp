@@ -52,6 +52,7 @@ class KeptLevels final : public Diagram {
       : sweep_(std::move(sweep)), steps_(sweep_->steps()), levels_(sweep_->levels()) {}
 
   [[nodiscard]] Count count() const override { return sweep_->solutions(); }
+  [[nodiscard]] double work() const override { return sweep_->work_done(); }
 
   /// An edge lies on as many solutions as the ways to its start, times the ways on from its end.
   void add_option_counts(std::span<Count> totals, const Count& factor, const Job& job) const override {

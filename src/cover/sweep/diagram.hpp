@@ -15,6 +15,9 @@ class Diagram : public SolutionSet {
   [[nodiscard]] virtual std::vector<std::vector<Label>> at(std::span<const Count> ranks,
                                                            const Job& job) const = 0;
 
+  /// That of the sweep which made it.
+  [[nodiscard]] virtual double work() const = 0;
+
   void add_samples(std::span<std::vector<Label>> samples, Random& random, const Job& job) const final;
 };
 

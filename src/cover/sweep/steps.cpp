@@ -62,13 +62,13 @@ class Layout {
     const Columns columns(matrix);
     for (Item item = 0; item < matrix.item_count; ++item) {
       const Bounds bounds = item < matrix.primary_count() ? matrix.bounds[item] : Bounds{0, 1};
-      fields_.emplace_back(bounds, columns.of_item[item]);
+      fields_.emplace_back(bounds, columns.of(item));
       steps_.is_impossible = steps_.is_impossible || bounds.lower > fields_.back().size;
     }
     // The options of an item exclude each other, and so make one step, unless it may be used again.
     std::vector<bool> is_placed(matrix.option_count());
     for (const Item item : order) {
-      for (const Columns::Entry entry : columns.of_item[item]) {
+      for (const Columns::Entry entry : columns.of(item)) {
         if (is_placed[entry.option]) continue;
         is_placed[entry.option] = true;
         options_.push_back(entry.option);

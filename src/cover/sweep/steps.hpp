@@ -60,8 +60,8 @@ struct Steps {
   [[nodiscard]] const Word* of_step(std::size_t step) const { return &step_masks[step * kStepMasks * words]; }
 };
 
-/// `order` has every primary item. Nothing if a state would be longer than the longest, or the masks would
-/// take more than so many bytes.
+/// `order` has every primary item, and none with colours. Nothing if a state would be longer than the
+/// longest, or the masks would take more than so many bytes.
 std::optional<Steps> lay_out(const Matrix& matrix, std::span<const Item> order, std::uint64_t most_bytes);
 
 }  // namespace quadrille::cover::sweep

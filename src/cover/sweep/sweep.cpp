@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "cover/sweep/digits.hpp"
+#include "cover/tuning.hpp"
 
 namespace quadrille::cover::sweep {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::size_t kStatesABucket = 1500;
 constexpr std::size_t kMostStatesInCache = 40'000;
 constexpr std::size_t kMostBuckets = 8192;
 constexpr std::size_t kLongestPass = 24;
-constexpr std::size_t kStatesInASample = 500;
+using tuning::kStatesInASample;
 
 /// Starting a thread costs more than a small level does.
 Cores* cores_for(std::size_t states, const Job& job) {
@@ -191,39 +192,33 @@ double Sweep::work_of_next_pass() const {
 
 /// The states go on growing as they lately have, but no further than the width of the frontier allows.
 double Sweep::work_left() const {
-  constexpr double kLeastDensity = 0.4;  // The logarithm of the states, for each bit of width.
-  constexpr unsigned kBitsInCache = 19;  // Beyond, a state costs more than the passes so far have shown.
   const std::size_t now = level().first_step;
   const Milestone halfway = *std::ranges::lower_bound(milestones_, now / 2, {}, &Milestone::step);
   const double growth = halfway.step == now ? 1
                                             : std::log2(milestones_.back().states / halfway.states) /
                                                   static_cast<double>(now - halfway.step);
   double bits = std::log2(static_cast<double>(level().size()) + 1);
-  const double density = std::clamp(now == 0 ? 0 : bits / (steps_.widths[now - 1] + 1), kLeastDensity, 1.0);
+  const double density =
+      std::clamp(now == 0 ? 0 : bits / (steps_.widths[now - 1] + 1), tuning::kLeastSweepDensity, 1.0);
   const std::size_t stride = 1 + ((steps_.count() - now) / 500);
   double work = 0;
   for (std::size_t step = now; step < steps_.count(); step += stride) {
-    const double misses = bits > kBitsInCache && level().size() < (1U << kBitsInCache) ? 3 : 1;
-    work += static_cast<double>(stride) * misses * work_of_a_state(step) * std::exp2(std::min(bits, 300.0));
+    work += static_cast<double>(stride) * work_of_a_state(step) * std::exp2(std::min(bits, 300.0));
     bits = std::min(bits + (growth * static_cast<double>(stride)), density * (steps_.widths[step] + 1));
   }
-  // Early in a sweep, such guesses have proved ten or twenty times too low.
+  // Early in a sweep, such estimates are far too low.
   const double share_left =
       static_cast<double>(steps_.count() - now) / static_cast<double>(steps_.count() + 1);
-  return work * (1 + (20 * share_left * share_left));
+  return work * (1 + (tuning::kEarlySweepError * share_left * share_left));
 }
 
-double Sweep::work_by_sample(const Job& job, double most_work) && {
-  constexpr double kHopeless = 1e13;
-  constexpr double kStatesInCache = 1U << 20U;  // Beyond, a state costs more than those of a sample.
-  double weight = 1;                            // The states that each of the sample stands for.
+double Sweep::work_by_sample(const Job& job, double most_work) {
+  double weight = 1;  // The states that each of the sample stands for.
   double guess = 0;
   for (const double start = work_; !is_finished();) {
     const double before = work_;
-    if (guess > kHopeless || work_ > start + most_work || !advance(job)) return HUGE_VAL;
-    const double states = weight * static_cast<double>(level().size());
-    const double misses = std::clamp(states / kStatesInCache, 1.0, 3.0);
-    guess += weight * misses * (work_ - before);
+    if (work_ > start + most_work || !advance(job)) return HUGE_VAL;
+    guess += weight * (work_ - before);
     if (level().size() <= kStatesInASample) continue;
     weight *= static_cast<double>(level().size()) / kStatesInASample;
     thin_out(levels_.back());
@@ -231,55 +226,30 @@ double Sweep::work_by_sample(const Job& job, double most_work) && {
   return guess;
 }
 
-Stretch Sweep::count_on(const Job& job, double work) {
+Report Sweep::count_on(const Job& job, double work) {
   const Meter meter(job);
   const auto most_bytes = static_cast<std::int64_t>(std::min(job.memory(), kUnlimited / 4));
   allowance_ += most_bytes - std::exchange(most_bytes_, most_bytes);
-  work_paid_ += work;
-  Stretch stretch{{0, Ending::budget, {}, {}}, 0, work, 0, true};
+  Report report;
   while (!is_finished()) {
-    if (work_ + (work_of_next_pass() / 2) > work_paid_ || stretch.charged >= job.budget.max_nodes)
-      return stretch;
+    report.next_step = work_of_next_pass() / 2;
+    const bool is_turn_over = report.work != 0 && report.work + report.next_step > work;
+    if (is_turn_over || report.nodes >= job.budget.max_nodes) return report;
     // The next level may take several times the memory of this.
     if (keeps_levels_ &&
         allowance_ < static_cast<std::int64_t>(6 * level().records.capacity() * sizeof(Word))) {
       keeps_levels_ = false;
       while (levels_.size() > 1) levels_.pop_front();
     }
-    if (!advance(meter.remaining()))
-      return {{0, meter.expired().value_or(Ending::budget), {}, {}}, stretch.charged};
-    stretch.charged += level().size();
+    const double before = work_;
+    if (!advance(meter.remaining())) return report;
+    report.work += 1 + work_ - before;
+    report.nodes += level().size();
     if (job.progress != nullptr && level().buckets() > 1) job.report(work_ / (work_ + work_left()));
   }
-  stretch = {{solutions(), Ending::finished, {}, {}}, stretch.charged, std::min(work, work_), 1};
-  apply_limit(stretch.tally, job);
-  return stretch;
+  report.status = Status::finished;
+  report.solutions = solutions();
+  return report;
 }
 
 }  // namespace quadrille::cover::sweep
-
-namespace quadrille::cover {
-namespace {
-
-class SweepEngine final : public Searcher {
- public:
-  Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
-    if (visit) throw Unsupported("engine 'sweep' only counts; 'dlx' can show solutions");
-    const Meter meter(job);
-    sweep::Sweep sweep(matrix, job.memory(), /*keeps_levels=*/false);
-    const Stretch stretch = sweep.count_on(meter.remaining());
-    states_ = stretch.charged;
-    return stretch.tally;
-  }
-
-  [[nodiscard]] std::uint64_t charged(const Tally& /*tally*/) const override { return states_; }
-
- private:
-  std::uint64_t states_ = 0;
-};
-
-}  // namespace
-
-std::unique_ptr<Searcher> make_sweep() { return std::make_unique<SweepEngine>(); }
-
-}  // namespace quadrille::cover

@@ -1,34 +1,24 @@
-// The engine `sweep`: goes through the items once, and merges the choices that leave the frontier in the same
+// A *sweep* goes through the items once, and merges the choices that leave the frontier in the same
 // state. docs/counting.md teaches the method.
 #pragma once
 
 #include <deque>
 
-#include "cover/plan/order.hpp"
-#include "cover/searcher.hpp"
-#include "cover/stretch.hpp"
+#include "cover/contender.hpp"
+#include "cover/order.hpp"
 #include "cover/sweep/pass.hpp"
 
 namespace quadrille::cover::sweep {
-
-/// About what it costs to find an order and to lay the steps out.
-inline double work_to_set_up(const Matrix& matrix) {
-  const auto entries = static_cast<double>(matrix.items.size());
-  const double length = entries / (matrix.option_count() + 1);
-  return entries * std::min(std::min(100 + (5.0 * matrix.item_count), 1000.0) * length * length / 4, 4000.0);
-}
 
 class Sweep {
  public:
   /// Keeping the levels is what lets a Diagram go back through them. Throws OutOfMemory if the frontier is
   /// too wide even to begin.
   Sweep(const Matrix& matrix, const ItemOrder& order, std::uint64_t bytes, bool keeps_levels);
-  Sweep(const Matrix& matrix, std::uint64_t bytes, bool keeps_levels)
-      : Sweep(matrix, frontier_order(matrix), bytes, keeps_levels) {}
 
-  /// Makes the passes that so much more work pays for, or saves up for the next. The solutions come at the
-  /// end, and a budget of nodes bounds the states of its levels. Throws OutOfMemory, and is then void.
-  Stretch count_on(const Job& job, double work = HUGE_VAL);
+  /// Makes passes until it has done about so much work. The solutions come at the end, and its nodes are the
+  /// states of its levels. Throws OutOfMemory, and is then void.
+  Report count_on(const Job& job, double work = HUGE_VAL);
 
   [[nodiscard]] bool is_finished() const {
     return level().first_step == steps_.count() || level().size() == 0;
@@ -36,13 +26,14 @@ class Sweep {
   /// Once it is finished.
   [[nodiscard]] Count solutions() const;
 
-  /// Work is roughly in processor cycles, but the same on every machine and any number of threads.
+  /// With that of finding the order. It is the same on any number of threads.
   [[nodiscard]] double work_done() const { return work_; }
-  /// A guess from the width of the frontier. It is far too high where few of its states can be reached.
+  /// An estimate from the width of the frontier. It is far too high where few of its states can be reached.
   [[nodiscard]] double work_left() const;
   /// Another, for which a sample of the states goes through all the steps. They meet less often than all
   /// would, so it is far too high where many meet. Infinite if `most_work` or the job's time is not enough.
-  [[nodiscard]] double work_by_sample(const Job& job, double most_work) &&;
+  /// The sweep is void afterwards.
+  [[nodiscard]] double work_by_sample(const Job& job, double most_work);
   [[nodiscard]] std::uint64_t bytes() const { return most_bytes_ - allowance_; }
   /// It lets them go when memory is short.
   [[nodiscard]] bool has_kept_levels() const { return keeps_levels_; }
@@ -84,15 +75,8 @@ class Sweep {
   std::vector<Milestone> milestones_;
   std::size_t pass_length_ = 1;
   double work_ = 0;
-  double work_paid_ = 0;
   double growth_ = 1;           // Of the states, in the last pass.
   double work_an_option_ = 10;  // For each state of the level, in the last pass.
 };
 
 }  // namespace quadrille::cover::sweep
-
-namespace quadrille::cover {
-
-std::unique_ptr<Searcher> make_sweep();
-
-}  // namespace quadrille::cover

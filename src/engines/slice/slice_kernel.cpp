@@ -25,9 +25,16 @@ using engines::Answers;
 using engines::Batch;
 using engines::Request;
 
-class Slice final : public engines::Engine {
+class Slice final : public engines::SteppedEngine {
  public:
   void search(const Batch& batch, const Request& request, Answers& answers) override {
+    begin(batch, request, answers);
+    while (step()) {
+    }
+    for (std::size_t index = 0; index < batch.size(); ++index) answers.tally(index) = tally_of(index);
+  }
+
+  void begin(const Batch& batch, const Request& request, Answers& answers) override {
     answers.reset(batch, request);
     batch_ = &batch;
     request_ = &request;
@@ -39,14 +46,16 @@ class Slice final : public engines::Engine {
     inference_.restart();
     stopwatch_ = {};
     charged_ = 0;
-    while (!check_interrupt() && fill_idle_lanes()) run_round();
-    for (std::size_t index = 0; index < batch.size(); ++index) {
-      Tally& tally = answers.tally(index);
-      tally.solutions = searches_[index].solutions;
-      tally.ending = searches_[index].ending;
-      tally.nodes = std::nullopt;
-      tally.guesses = searches_[index].guesses;
-    }
+  }
+
+  bool step() override {
+    if (check_interrupt() || !fill_idle_lanes()) return false;
+    run_round();
+    return true;
+  }
+
+  [[nodiscard]] Tally tally_of(std::size_t puzzle) const override {
+    return {searches_[puzzle].solutions, searches_[puzzle].ending, std::nullopt, searches_[puzzle].guesses};
   }
 
  private:
@@ -306,7 +315,9 @@ class Slice final : public engines::Engine {
   double charged_ = 0;
 };
 
-std::unique_ptr<engines::Engine> make() { return std::unique_ptr<engines::Engine>(new Slice()); }
+std::unique_ptr<engines::SteppedEngine> make() {
+  return std::unique_ptr<engines::SteppedEngine>(new Slice());
+}
 
 }  // namespace
 QUADRILLE_KERNEL_END
@@ -314,7 +325,7 @@ QUADRILLE_KERNEL_END
 namespace quadrille::engines {
 
 template <>
-std::unique_ptr<Engine> make_slice_kernel<QUADRILLE_SET::kSet>() {
+std::unique_ptr<SteppedEngine> make_slice_kernel<QUADRILLE_SET::kSet>() {
   return QUADRILLE_SET::make();
 }
 

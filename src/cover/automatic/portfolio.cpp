@@ -1,0 +1,160 @@
+#include "cover/automatic/portfolio.hpp"
+
+#include "cover/links/dlx.hpp"
+#include "cover/masks/bitset.hpp"
+#include "cover/orbits/census.hpp"
+#include "cover/orbits/symmetry.hpp"
+#include "cover/prices/parity.hpp"
+#include "cover/prices/refuter.hpp"
+#include "cover/prices/tightener.hpp"
+#include "cover/sat/sat.hpp"
+#include "cover/sweep/contender.hpp"
+#include "cover/trees/tree_search.hpp"
+#include "cover/tuning.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+/// Each function adds the entries of one method, if that can take the job.
+struct Portfolio {
+  Contest contest;
+  std::uint64_t bytes;  ///< For each contender, except that a sweep may take whatever the others leave.
+  const Matrix& matrix = contest.matrix;
+  std::vector<Entry> entries = {};
+
+  [[nodiscard]] double first_step(tuning::Start start) const {
+    return start.work + (start.work_an_entry * static_cast<double>(matrix.items.size()));
+  }
+
+  void add_tree(std::string_view modifiers, double share, tuning::Start start = tuning::kTreeStart) {
+    const Modifiers rule = parse_modifiers(modifiers);
+    entries.push_back({.engine = "memo",
+                       .share = share,
+                       .first_step = entries.empty() ? 0 : first_step(start),
+                       .rule = rule,
+                       .make = [own = contest, bytes = bytes, rule](const Job& job, const Standings&) {
+                         return std::make_unique<TreeSearch>(
+                             best_walker(own.matrix, rule, own.set, own.is_listing, bytes), 2 * bytes,
+                             /*may_spread=*/true, job);
+                       }});
+  }
+
+  void add_trees() {
+    add_tree("", tuning::kPlainRuleShare);
+    if (bytes_of_links(matrix) > bytes) return;
+    for (const std::string_view modifiers : {"+weighted", "+failures", "+look", "+weighted+look"})
+      add_tree(modifiers, tuning::kOtherRuleShare);
+    if (!matrix.sharp_items.empty() && matrix.sharp_items.size() < matrix.primary_count()) {
+      for (const std::string_view modifiers : {"+sharp", "+nonsharp"})
+        add_tree(modifiers, tuning::kOtherRuleShare);
+    }
+    if (!bitset_suits(matrix)) return;
+    if (matrix.is_plain() && matrix.primary_count() <= tuning::kMostItemsForWords && !contest.is_listing)
+      add_tree("+words", tuning::kWordsShare, tuning::kWordsStart);
+    // A node on masks costs a pass over all the options, where on links it may cost next to nothing.
+    if (matrix.option_count() < tuning::kFewestOptionsForLinksToo) return;
+    entries.push_back({.engine = "dlx",
+                       .share = tuning::kOtherRuleShare,
+                       .first_step = first_step(tuning::kTreeStart),
+                       .rule = Modifiers{},
+                       .make = [&own = matrix, bytes = bytes](const Job& job, const Standings&) {
+                         std::unique_ptr<Walker> walker = make_dlx();
+                         walker->load(own);
+                         return std::make_unique<TreeSearch>(std::move(walker), 2 * bytes, true, job);
+                       }});
+  }
+
+  void add_sweep() {
+    if (sweep::bytes_to_set_up(matrix) > 4 * bytes) return;
+    entries.push_back({.engine = "sweep",
+                       .share = tuning::kSweepShare,
+                       .first_step = sweep::first_step(matrix),
+                       .make = [own = contest](const Job&, const Standings&) {
+                         return sweep::make_contender(own.matrix,
+                                                      {.is_listing = own.is_listing, .diagram = own.diagram});
+                       }});
+  }
+
+  /// A census shows no solution, so it can end a listing only by finding none.
+  void add_orbits() {
+    if (!orbits::has_nauty() || matrix.items.size() > orbits::kMostEntries) return;
+    for (const orbits::Reach reach : {orbits::Reach::shallow, orbits::Reach::deep}) {
+      entries.push_back(
+          {.engine = "orbits",
+           .share = reach == orbits::Reach::deep ? tuning::kDeepCensusShare : tuning::kShallowCensusShare,
+           .first_step = first_step(tuning::kCensusStart),
+           .most_solutions = contest.is_listing ? 0 : kUnlimited,
+           .make = [own = contest, bytes = bytes, reach](const Job&, const Standings& standings) {
+             return orbits::make_census(own.matrix, reach, own.set, bytes, standings);
+           }});
+    }
+  }
+
+  void add_parity() {
+    if (prices::Parity::bytes_for(matrix) > std::min(bytes, tuning::kMostBytesOfParity)) return;
+    entries.push_back({.engine = "parity",
+                       .share = tuning::kRefuterShare,
+                       .first_step = first_step(tuning::kTreeStart),
+                       .most_solutions = 0,
+                       .make = [&own = matrix](const Job&, const Standings&) {
+                         return std::make_unique<prices::Parity>(own);
+                       }});
+  }
+
+  void add_prices() {
+    if (prices::bytes_of_refuter(matrix) > bytes) return;
+    const ContenderFactory search = [own = contest](const Matrix& tight, const Job& job, bool is_listing) {
+      return make_portfolio({tight, own.set, is_listing, own.seed}, job);
+    };
+    entries.push_back({.engine = "prices",
+                       .share = tuning::kTightenerShare,
+                       .first_step = first_step(tuning::kPricesStart),
+                       .most_solutions = prices::has_optional_items(matrix) ? kUnlimited : 0,
+                       .make = [&own = matrix, search](const Job&, const Standings&) {
+                         return prices::make_tightener(own, search);
+                       }});
+    entries.push_back(
+        {.engine = "prices",
+         .share = tuning::kRefuterShare,
+         .first_step = first_step(tuning::kRefuterStart),
+         .most_solutions = 0,
+         .make = [&own = matrix](const Job&, const Standings&) { return prices::make_refuter(own); }});
+  }
+
+  void add_sat() {
+    if (!has_sat()) return;
+    const double clauses = cnf_size(matrix).clauses;
+    if (clauses > std::min(tuning::kMostClauses, static_cast<double>(bytes) / tuning::kSatBytesAClause))
+      return;
+    entries.push_back({.engine = "sat",
+                       .share = tuning::kSatShare,
+                       .first_step = tuning::kSatStart + (tuning::kSatWorkAClause * clauses),
+                       .most_solutions = tuning::kMostSatSolutions,
+                       .make = [&own = matrix](const Job&, const Standings&) { return make_sat(own); }});
+  }
+};
+
+}  // namespace
+
+std::vector<Entry> portfolio_for(const Contest& contest, const Job& job) {
+  Portfolio portfolio{contest, job.memory() / 8};
+  portfolio.add_trees();
+  portfolio.add_sweep();
+  portfolio.add_orbits();
+  portfolio.add_parity();
+  portfolio.add_prices();
+  portfolio.add_sat();
+  return std::move(portfolio.entries);
+}
+
+std::unique_ptr<Contender> make_portfolio(const Contest& contest, const Job& job, std::string_view engine) {
+  std::vector<Entry> entries = portfolio_for(contest, job);
+  if (engine != "auto") {
+    entries.front().share = 0;
+    const auto is_foreign = [&](const Entry& entry) { return entry.engine != engine; };
+    entries.erase(std::remove_if(entries.begin() + 1, entries.end(), is_foreign), entries.end());
+  }
+  return std::make_unique<Scheduler>(std::move(entries), job, contest.matrix.primary_count());
+}
+
+}  // namespace quadrille::cover

@@ -1,0 +1,194 @@
+#include "cover/questions/shard.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <numeric>
+
+#include "cover/contender.hpp"
+#include "cover/links/link_walker.hpp"
+#include "cover/orbits/folding.hpp"
+#include "cover/orbits/symmetry.hpp"
+#include "cover/trees/split.hpp"
+#include "cover/tuning.hpp"
+#include "support/random.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+std::optional<Split> split_of(Walker& dlx, Shard shard, const Job& job) {
+  constexpr std::size_t kMaxParts = 1U << 20U;
+  const Matrix& matrix = dlx.matrix();
+  const std::size_t each =
+      std::clamp<std::size_t>(5'000'000 / (matrix.items.size() + matrix.item_count + 1), 16, 1024);
+  std::optional<Split> split = split_tree(dlx, std::min(each * shard.count, kMaxParts), job);
+  if (!split) return split;
+  // Neighbouring parts are alike, so dealing them in order would give some shards all the large ones.
+  Random(1).shuffle(split->parts);
+  std::vector<Part> own;
+  for (std::size_t index = shard.index; index < split->parts.size(); index += shard.count)
+    own.push_back(split->parts[index]);
+  std::ranges::sort(own, {}, &Part::last_step);
+  return Split{std::move(split->steps), std::move(own)};
+}
+
+/// The labels of the tree's matrix must be its indices. Of a plain one, the chosen options say all, and none
+/// is marked as removed.
+template <class Storage>
+PackedResidue below_cursor(const Tree<Storage>& tree) {
+  const Links<Storage>& links = tree.links();
+  PackedResidue residue{std::vector(links.matrix().option_count(), true), {}};
+  for (std::uint32_t index = 0; !Storage::kPlain && index < links.trail_length(); ++index)
+    residue.live[links.option_of(links.removed(index))] = false;
+  tree.chosen_options(residue.chosen);
+  return residue;
+}
+
+ShardPart part_at(const PackedResidue& node, const Columns& columns) {
+  const Matrix& whole = columns.matrix;
+  ShardPart part{node.chosen, {}};
+  if (whole.is_plain()) return part;
+  Residue rest(columns);
+  for (const OptionIndex option : node.chosen) rest.choose(option);
+  for (OptionIndex option = 0; option < whole.option_count(); ++option) {
+    if (rest.packed().live[option] && !node.live[option]) part.banned.push_back(option);
+  }
+  const auto has_room = [&](Item item) {
+    return item >= whole.primary_count() || rest.bounds_of(item).upper != 0;
+  };
+  for (const OptionIndex option : node.chosen) {
+    if (std::ranges::all_of(whole.option(option), has_room)) part.banned.push_back(option);
+  }
+  return part;
+}
+
+/// Nothing unless the parts fold into far fewer.
+std::optional<std::vector<orbits::Copies>> folded(const Columns& columns, std::span<const ShardPart> parts,
+                                                  const Meter& meter) {
+  if (!orbits::has_nauty() || columns.matrix.items.size() > orbits::kMostEntries) return std::nullopt;
+  const std::vector<PackedResidue> residues = residues_of(columns, parts);
+  std::vector<orbits::Copies> few = orbits::fold(columns, residues, meter);
+  if (tuning::kLeastGainFromFolding * few.size() >= residues.size()) return std::nullopt;
+  return few;
+}
+
+using Layer = std::map<Item, Colour>;
+
+/// A part becomes one option, with all the items of those that it chose. An option holds an item only once,
+/// so second and later uses go to further options, its *layers*. An option that it bans shares a new
+/// secondary item with it, which `bans` numbers.
+std::vector<Layer> layers_of(const ShardPart& part, const Matrix& whole, std::map<OptionIndex, Item>& bans) {
+  std::vector<Layer> layers(1);
+  for (const OptionIndex option : part.chosen) {
+    for (std::uint32_t entry = whole.starts[option]; entry < whole.starts[option + 1]; ++entry) {
+      const Item item = whole.items[entry];
+      std::size_t layer = 0;
+      while (item < whole.primary_count() && layer < layers.size() && layers[layer].contains(item)) ++layer;
+      layers.resize(std::max(layers.size(), layer + 1));
+      layers[layer][item] = whole.colour_at(entry);
+    }
+  }
+  for (const OptionIndex option : part.banned)
+    layers[0][bans.emplace(option, whole.item_count + bans.size()).first->second] = kUncoloured;
+  return layers;
+}
+
+}  // namespace
+
+std::optional<std::vector<ShardPart>> parts_of(const Matrix& whole, Shard shard, const Job& job) {
+  const Meter meter(job);
+  Matrix numbered = whole;
+  std::iota(numbered.labels.begin(), numbered.labels.end(), 0);
+  const std::unique_ptr<LinkWalker> dlx = make_link_walker({});
+  dlx->load(numbered);
+  const std::optional<Split> split = split_of(*dlx, shard, job);
+  if (!split) return std::nullopt;
+  dlx->climb_to_root();
+  Guide guide(*split, *dlx);
+  const Columns columns(whole);
+  std::vector<ShardPart> parts;
+  for (const Part& part : split->parts) {
+    if (guide.go_to(part, meter.remaining()) || meter.expired()) return std::nullopt;
+    parts.push_back(part_at(dlx->trees().walk([](auto& tree) { return below_cursor(tree); }), columns));
+  }
+  return parts;
+}
+
+std::vector<PackedResidue> residues_of(const Columns& columns, std::span<const ShardPart> parts) {
+  std::vector<PackedResidue> residues;
+  const Residue root(columns);
+  for (const ShardPart& part : parts) {
+    Residue residue = root;
+    for (const OptionIndex option : part.chosen) residue.choose(option);
+    for (const OptionIndex option : part.banned) residue.ban(option);
+    if (residue.settle()) residues.push_back(residue.packed());
+  }
+  return residues;
+}
+
+// A part is chosen by its number, one bit at a time. A bit is an item with two options, so any search for the
+// fewest options takes it first. Each of the two covers one of a pair of items, and leaves the other to the
+// part. Then comes an item for each layer, and a colour keeps the layers of one part together.
+Matrix as_one_problem(const Matrix& whole, std::span<const ShardPart> parts) {
+  std::map<OptionIndex, Item> bans;
+  std::vector<std::vector<Layer>> layers_by_part;
+  std::uint32_t layers = 1;
+  for (const ShardPart& part : parts)
+    layers =
+        std::max<std::uint32_t>(layers, layers_by_part.emplace_back(layers_of(part, whole, bans)).size());
+
+  const std::uint32_t bits = std::bit_width(std::max<std::size_t>(parts.size(), 1) - 1);
+  const auto item_of_bit = [&](Item bit, bool is_set) { return bits + (2 * bit) + (is_set ? 1 : 0); };
+  Matrix one;
+  const Item first = one.leading_items = (3 * bits) + layers;  // Of the whole's items.
+  const Item same_part = first + whole.item_count + bans.size();
+  one.item_count = same_part + (layers > 1 ? 1 : 0);
+  one.bounds.resize(first);
+  one.bounds.insert(one.bounds.end(), whole.bounds.begin(), whole.bounds.end());
+  for (const Item item : whole.sharp_items) one.sharp_items.push_back(first + item);
+  for (Item option = 0; option < 2 * bits; ++option) {
+    one.add_entry(option / 2);
+    one.add_entry(item_of_bit(option / 2, option % 2 == 0));
+    one.end_option(one.option_count());
+  }
+  for (std::uint32_t number = 0; number < parts.size(); ++number) {
+    layers_by_part[number].resize(layers);
+    for (Item bit = 0; bit < bits; ++bit) one.add_entry(item_of_bit(bit, has_bit(number, bit)));
+    for (Item layer = 0; layer < layers; ++layer) {
+      one.add_entry((3 * bits) + layer);
+      if (layers > 1) one.add_entry(same_part, number + 1);
+      for (const auto& [item, colour] : layers_by_part[number][layer]) one.add_entry(first + item, colour);
+      one.end_option(one.option_count());
+    }
+  }
+  for (OptionIndex option = 0; option < whole.option_count(); ++option) {
+    for (std::uint32_t entry = whole.starts[option]; entry < whole.starts[option + 1]; ++entry)
+      one.add_entry(first + whole.items[entry], whole.colour_at(entry));
+    if (const auto ban = bans.find(option); ban != bans.end()) one.add_entry(first + ban->second);
+    one.end_option(one.option_count());
+  }
+  return one;
+}
+
+Tally count_shard(const Matrix& whole, Shard shard, const Job& job, Searcher& engine, bool uses_symmetry) {
+  const Meter meter(job);
+  const std::optional<std::vector<ShardPart>> parts = parts_of(whole, shard, job);
+  if (!parts) return {0, meter.expired().value_or(Ending::budget), 0, 0};
+  const Columns columns(whole);
+  const auto few = uses_symmetry ? folded(columns, *parts, meter) : std::nullopt;
+  if (!few) return engine.search(as_one_problem(whole, *parts), meter.remaining(), {});
+  Tally total{0, Ending::finished, 0, 0};
+  std::uint64_t nodes = 0;
+  for (const auto& [residue, copies] : *few) {
+    const Tally tally =
+        engine.search(Residue(columns, residue).to_matrix(), less(meter.remaining(), nodes), {});
+    nodes += tally.nodes.value_or(0);
+    add_costs(total, tally);
+    total.solutions += tally.solutions * copies;
+    total.ending = tally.ending;
+    if (total.ending != Ending::finished) break;
+  }
+  return total;
+}
+
+}  // namespace quadrille::cover

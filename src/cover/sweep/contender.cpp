@@ -1,0 +1,129 @@
+#include "cover/sweep/contender.hpp"
+
+#include "cover/tuning.hpp"
+
+namespace quadrille::cover::sweep {
+namespace {
+
+/// About what it costs to find an order and to lay the steps out.
+double work_to_set_up(const Matrix& matrix) {
+  const auto entries = static_cast<double>(matrix.items.size());
+  const double length = entries / (matrix.option_count() + 1);
+  const double items = std::min<double>(matrix.item_count, tuning::kMostItemsNearAFrontier);
+  return entries * std::min(items * length * length, tuning::kMostOrderingWorkAnEntry);
+}
+
+ItemOrder narrowest_order(const Matrix& matrix, const Meter& meter) {
+  ItemOrder order = frontier_order(matrix, meter);
+  if (matrix.item_count <= 2 * matrix.primary_count()) return order;
+  ItemOrder other = frontier_order(matrix, meter, Taken::uncoloured);
+  order.reads = other.reads += order.reads;
+  return other.cost < order.cost ? other : order;
+}
+
+class Sweeper final : public Contender {
+ public:
+  Sweeper(const Matrix& matrix, Purpose purpose) : matrix_(matrix), purpose_(purpose) {}
+
+  Report run(const Job& job, const Visitor& visit, TimeSlice slice) override {
+    if (diagram_) return list_on(job, visit, slice);
+    if (sweep_) return count_on(job, slice.work);
+    return purpose_.competes && !by_sample_ ? estimate_first(job) : set_up(job);
+  }
+
+  [[nodiscard]] std::string strategy() const override { return "sweep"; }
+  [[nodiscard]] std::uint64_t bytes() const override { return bytes_; }
+
+ private:
+  /// Finding a good order is slow, so it first estimates the cost from a sample in the given order.
+  Report estimate_first(const Job& job) {
+    const double work = sample(given_order(matrix_), job);
+    return {.work = work,
+            .work_left = work_to_set_up(matrix_) + by_sample_.value_or(0),
+            .next_step = job.patience * work_to_set_up(matrix_)};
+  }
+
+  Report set_up(const Job& job) {
+    const Meter meter(job);
+    require_memory(job.budget, bytes_to_set_up(matrix_), "a sweep");
+    const ItemOrder order = narrowest_order(matrix_, meter);
+    const double sampling = purpose_.competes && !meter.expired() ? sample(order, meter.remaining()) : 0;
+    if (meter.expired()) return {};
+    sweep_ = std::make_unique<Sweep>(matrix_, order, job.memory(),
+                                     purpose_.is_listing || purpose_.diagram != nullptr);
+    return {.work = sampling + sweep_->work_done(), .work_left = work_left()};
+  }
+
+  /// Returns the work that it took.
+  double sample(ItemOrder order, const Job& job) try {
+    by_sample_ = HUGE_VAL;
+    order.reads = 0;
+    Sweep trial(matrix_, order, job.memory(), /*keeps_levels=*/false);
+    by_sample_ = trial.work_by_sample(job, first_step(matrix_));
+    return trial.work_done();
+  } catch (const OutOfMemory&) {
+    return first_step(matrix_);
+  }
+
+  /// Each of the two estimates errs on the high side, so it gives the lower.
+  [[nodiscard]] double work_left() const {
+    const double done = sweep_->work_done();
+    const double by_sample = by_sample_.value_or(HUGE_VAL);
+    const bool is_disproved = done > tuning::kWorstSweepSample * (by_sample + work_to_set_up(matrix_));
+    return is_disproved ? sweep_->work_left()
+                        : std::min(sweep_->work_left(), std::max(by_sample - done, done));
+  }
+
+  Report count_on(const Job& job, double work) {
+    Report report = sweep_->count_on(job, work);
+    report.work_left = work_left();
+    bytes_ = sweep_->bytes();
+    const bool lists = purpose_.is_listing && !(report.status == Status::finished && report.solutions == 0);
+    if (lists && !sweep_->has_kept_levels())
+      throw OutOfMemory("the levels of a sweep do not fit in the memory budget");
+    if (report.status != Status::finished || !sweep_->has_kept_levels()) return report;
+    work_of_a_batch_ = sweep_->work_done();
+    diagram_ = make_diagram(std::move(sweep_));
+    if (purpose_.diagram != nullptr) *purpose_.diagram = diagram_;
+    return lists ? Report{.work = report.work, .nodes = report.nodes, .work_left = work_of_a_batch_} : report;
+  }
+
+  /// Each batch of solutions takes one walk back through all the levels, so the batches double.
+  Report list_on(const Job& job, const Visitor& visit, TimeSlice slice) try {
+    constexpr std::uint64_t kFirstBatch = 64;
+    constexpr std::uint64_t kMostLabels = 4'000'000;
+    const std::uint64_t batch =
+        std::min({job.limit, slice.solutions, job.budget.max_nodes, std::max(kFirstBatch, 2 * listed_),
+                  1 + (kMostLabels / (matrix_.primary_count() + 1))});
+    std::vector<Count> ranks;
+    for (; ranks.size() < batch && diagram_->count() > listed_; ++listed_) ranks.emplace_back(listed_);
+    Report report{.work = work_of_a_batch_, .nodes = ranks.size(), .work_left = work_of_a_batch_};
+    for (const std::vector<Label>& solution : diagram_->at(ranks, job)) {
+      report.solutions += 1;
+      if (!visit(solution)) return report;
+    }
+    if (diagram_->count() == listed_) report.status = Status::finished;
+    return report;
+  } catch (const CutShort&) {
+    return {};
+  }
+
+  const Matrix& matrix_;
+  Purpose purpose_;
+  std::optional<double> by_sample_;  // An estimate of the work of all the passes.
+  std::unique_ptr<Sweep> sweep_;
+  std::uint64_t bytes_ = 0;
+  std::shared_ptr<const Diagram> diagram_;
+  double work_of_a_batch_ = 0;
+  std::uint64_t listed_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Contender> make_contender(const Matrix& matrix, Purpose purpose) {
+  return std::make_unique<Sweeper>(matrix, purpose);
+}
+
+double first_step(const Matrix& matrix) { return tuning::kShareOfASweepSample * work_to_set_up(matrix); }
+
+}  // namespace quadrille::cover::sweep

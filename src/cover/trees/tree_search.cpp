@@ -1,0 +1,148 @@
+#include "cover/trees/tree_search.hpp"
+
+#include <utility>
+
+#include "cover/count_cache.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/masks/bitset.hpp"
+#include "cover/tuning.hpp"
+
+namespace quadrille::cover {
+namespace {
+
+/// Takes every so many parts first, so that the share done is a sample of the whole tree, and not just its
+/// edge.
+void interleave(std::vector<Part>& parts) {
+  std::vector<Part> mixed;
+  for (std::size_t first = 0; first < tuning::kPartStride; ++first) {
+    for (std::size_t index = first; index < parts.size(); index += tuning::kPartStride)
+      mixed.push_back(parts[index]);
+  }
+  parts = std::move(mixed);
+}
+
+}  // namespace
+
+TreeSearch::TreeSearch(std::shared_ptr<Walker> walker, std::uint64_t bytes, bool may_spread, const Job& job)
+    : walker_(std::move(walker)),
+      most_bytes_(bytes),
+      may_spread_(may_spread),
+      shown_(job.patience * std::min(tuning::kBytesShownBeforeSpreading, static_cast<double>(bytes) / 16),
+             walker_->matrix().primary_count()) {
+  if (!may_spread) shown_.close(0);
+}
+
+Report TreeSearch::run(const Job& job, const Visitor& visit, TimeSlice slice) {
+  const Meter meter(job);
+  if (may_spread_ && (has_proved_long(job) || shown_.is_full())) spread(job, static_cast<bool>(visit));
+  Job own = meter.remaining();
+  if (own.limit != kUnlimited) own.limit += std::min(repeats_.to_uint64().value_or(0), ~own.limit);
+  std::uint64_t shown = 0;
+  const Visitor show_new = [&](std::span<const Label> solution) {
+    if (!shown_.is_new(solution)) return true;
+    ++shown;
+    return visit(solution);
+  };
+  const Visitor& show = visit ? show_new : visit;
+  Report report = parts_ ? parts_->run(own, show, slice) : search_alone(own, show, slice);
+  if (parts_) {
+    done_ += report;
+    share_done_ = parts_->share_done();
+  }
+  const Count repeated = visit ? report.solutions - shown : std::min(report.solutions, repeats_);
+  repeats_ -= repeated;
+  report.solutions -= repeated;
+  report.work_left = work_left();
+  work_ += report.work;
+  return report;
+}
+
+/// Nodes differ in cost, so it goes by steps, and at most doubles its nodes in each.
+Report TreeSearch::search_alone(const Job& job, const Visitor& visit, TimeSlice slice) {
+  constexpr double kMostNodesAStep = 1 << 16U;  // So that progress shows.
+  const Meter meter(job);
+  if (may_spread_) slice.work = std::min(slice.work, tuning::kWorkBeforeSpreading);
+  slice.solutions = std::min(slice.solutions, shown_.room());
+  const auto dearest_node = static_cast<double>(walker_->bytes());
+  Report total = empty_report();
+  for (bool goes_on = true; goes_on;) {
+    const auto nodes = static_cast<double>(done_.nodes);
+    const double work = slice.work - total.work;
+    const double affordable = std::max(std::min(work * nodes / (done_.work + 1), nodes), work / dearest_node);
+    Job step = less(meter.remaining(), total.nodes, total.solutions);
+    step.budget.max_nodes =
+        std::min({step.budget.max_nodes,
+                  4 + static_cast<std::uint64_t>(std::min(kMostNodesAStep, affordable)), slice.solutions});
+    const Tally tally = walker_->search_on(step, visit);
+    const double effort = walker_->effort();
+    const Report report = report_of(tally, 1 + effort - std::exchange(effort_reported_, effort));
+    total += report;
+    done_ += report;
+    share_done_ = walker_->share_passed();
+    job.report(share_done_);
+    goes_on = tally.ending == Ending::budget && !meter.expired() && !slice.is_used_up_by(total) &&
+              !is_spent(job, total);
+  }
+  return total;
+}
+
+bool TreeSearch::has_proved_long(const Job& job) const {
+  // An estimate that is too low tends to stay so. So a search that promises to end soon is only put off.
+  const bool ends_soon = work_left() < tuning::kSpreadingDelay * done_.work;
+  const double bar = job.patience * (ends_soon ? tuning::kSpreadingDelay : 1);
+  return done_.nodes != 0 && done_.work >= bar * tuning::kWorkBeforeSpreading &&
+         static_cast<double>(done_.nodes) >= bar * tuning::kNodesAPart / 2;
+}
+
+void TreeSearch::spread(const Job& job, bool is_listing) {
+  may_spread_ = false;
+  shown_.close(0);
+  const auto nodes = static_cast<double>(done_.nodes + 1);
+  // What threads find in a shared cache depends on timing, and so would the order of the solutions. A listing
+  // must do without its cache or without threads.
+  if (is_listing) {
+    if (tuning::kNodesARecall * static_cast<double>(walker_->recalls()) > nodes) return;
+    walker_->climb_to_root();
+    walker_->drop_cache();
+    shown_.close(done_.solutions.to_uint64().value_or(0));
+  }
+  double node_cycles = (done_.work + 1) / nodes;
+  // On words, a subtree is searched at once and its nodes are charged later, so a short search overrates
+  // them.
+  if (walker_->modifiers().branching == Branching::words)
+    node_cycles = std::min(node_cycles, tuning::kDearestNodeOnWords);
+  const double parts = std::clamp((done_.work + work_left()) / node_cycles / tuning::kNodesAPart,
+                                  tuning::kFewestParts, tuning::kMostParts);
+  // If the time is up, the search of the one part will find that too.
+  split_ = split_tree(*walker_, 2 + static_cast<std::size_t>(parts * job.patience), job)
+               .value_or(Split{{}, {Part{}}});
+  if (!is_listing) interleave(split_.parts);
+  parts_ = walk_parts(split_, *walker_, node_cycles, most_bytes_);
+  repeats_ = std::exchange(done_, empty_report()).solutions;
+}
+
+double TreeSearch::work_left() const {
+  return done_.work * (1 - share_done_) / std::max(share_done_, 1e-100);
+}
+
+std::uint64_t TreeSearch::bytes() const {
+  // A cache grows by less than a byte for every four cycles.
+  const double cache = std::min(work_ / 4, static_cast<double>(std::min(most_bytes_ / 4, kMemoBytes)));
+  return walker_->bytes() + static_cast<std::uint64_t>(cache);
+}
+
+void TreeSearch::correct_costs(Tally& tally) const {
+  tally.nodes = split_.nodes + done_.nodes;
+  tally.guesses = split_.guesses + done_.guesses.value_or(0);
+}
+
+std::unique_ptr<Walker> best_walker(const Matrix& matrix, const Modifiers& rule, InstructionSet set,
+                                    bool is_listing, std::uint64_t bytes) {
+  std::unique_ptr<Walker> walker = bitset_suits(matrix) && bytes_of_masks(matrix) <= bytes
+                                       ? make_bitset(set, rule, make_count_cache(bytes / 2, is_listing))
+                                       : make_dlx(rule);
+  walker->load(matrix);
+  return walker;
+}
+
+}  // namespace quadrille::cover
