@@ -6,7 +6,7 @@
 
 namespace quadrille {
 
-/// What an engine can do. Every engine counts the solutions of a classic 9x9 grid.
+/// What an engine can do. Every engine takes a classic 9x9 grid.
 struct EngineInfo {
   std::string_view name;
   std::string_view strategy;  ///< Its idea, in a line.
@@ -20,6 +20,7 @@ struct EngineInfo {
   bool in_bulk = false;          ///< Quick enough on 9x9 to be given thousands of puzzles at a time.
   bool on_ladder = false;        ///< One of the strategies that a comparison runs by default.
   bool takes_modifiers = false;  ///< As in `dlx+first`.
+  bool counts = true;            ///< Otherwise it only finds one solution, and proves nothing.
 };
 
 /// The ladder comes first: on it, each engine adds one idea to the one before.

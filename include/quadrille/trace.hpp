@@ -21,6 +21,7 @@ struct Event {
     place,     ///< It chose this option.
     undo,      ///< It took this option back.
     solution,  ///< The options now chosen are a solution.
+    restart,   ///< Having taken back every option, it begins again. Only under `+restarts`.
   };
   Kind kind;
   std::uint32_t subject;  ///< The item or the option.

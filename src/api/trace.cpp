@@ -18,9 +18,19 @@ class Recorder final : public Observer {
     add({Event::Kind::choose, item, branches});
   }
   void reject(std::uint32_t option) override { add({Event::Kind::reject, option, 0}); }
-  void place(std::uint32_t option) override { add({Event::Kind::place, option, 0}); }
-  void undo(std::uint32_t option) override { add({Event::Kind::undo, option, 0}); }
+  void place(std::uint32_t option) override {
+    placed_.push_back(option);
+    add({Event::Kind::place, option, 0});
+  }
+  void undo(std::uint32_t option) override {
+    placed_.pop_back();
+    add({Event::Kind::undo, option, 0});
+  }
   void solution() override { add({Event::Kind::solution, 0, 0}); }
+  void restart() override {
+    while (!placed_.empty()) undo(placed_.back());
+    add({Event::Kind::restart, 0, 0});
+  }
 
   [[nodiscard]] const std::atomic<bool>& overflowed() const { return overflowed_; }
 
@@ -35,6 +45,7 @@ class Recorder final : public Observer {
 
   Trace& trace_;
   std::size_t max_events_;
+  std::vector<std::uint32_t> placed_;
   std::atomic<bool> overflowed_ = false;
 };
 

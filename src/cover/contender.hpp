@@ -66,6 +66,7 @@ class Contender {
 struct Standings {
   Modifiers best_rule = {};              ///< Of the tree search that is ahead,
   std::optional<double> best_rule_work;  ///< and an estimate of all its work.
+  std::vector<Label> solution = {};      ///< The first that was shown, ascending.
 };
 
 /// The job, less the nodes that have been spent of its budget and the solutions found of its limit.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "support/bits.hpp"
 #include "support/job.hpp"
 
 namespace quadrille::cover {
@@ -12,6 +13,8 @@ namespace {
 constexpr std::array<std::string_view, 7> kBranchings = {"",         "first",    "random", "weighted",
                                                          "failures", "frontier", "words"};
 constexpr std::array<std::string_view, 3> kPreferences = {"", "sharp", "nonsharp"};
+constexpr std::array<std::pair<std::string_view, bool Modifiers::*>, 3> kSwitches = {
+    {{"look", &Modifiers::look}, {"restarts", &Modifiers::restarts}, {"belief", &Modifiers::belief}}};
 
 /// Sets `value` if `name` is one of its `names`.
 template <class Enum>
@@ -33,13 +36,13 @@ Modifiers parse_modifiers(std::string_view text, Modifiers modifiers) {
   while (!text.empty()) {
     const std::string_view name = text.substr(1, text.find('+', 1) - 1);
     text.remove_prefix(1 + name.size());
-    if (name == "look") {
-      modifiers.look = true;
+    if (const auto own = std::ranges::find_if(kSwitches, [&](const auto& entry) { return entry.first == name; }); own != kSwitches.end()) {
+      modifiers.*own->second = true;
     } else if (!read(name, kBranchings, modifiers.branching) &&
                !read(name, kPreferences, modifiers.preference)) {
       throw Unsupported(
           "no modifier is called '" + std::string(name) +
-          "'; choose from first, frontier, random, weighted, failures, words, sharp, nonsharp, look");
+          "'; choose from first, frontier, random, weighted, failures, words, sharp, nonsharp, look, restarts, belief");
     }
   }
   return modifiers;
@@ -49,8 +52,11 @@ std::vector<Modifiers> every_set_of_modifiers() {
   std::vector<Modifiers> all;
   for (std::size_t branching = 0; branching < kBranchings.size(); ++branching) {
     for (std::size_t preference = 0; preference < kPreferences.size(); ++preference) {
-      for (const bool look : {false, true})
-        all.push_back({static_cast<Branching>(branching), static_cast<Preference>(preference), look});
+      for (unsigned switches = 0; switches < 1U << kSwitches.size(); ++switches) {
+        all.push_back({static_cast<Branching>(branching), static_cast<Preference>(preference)});
+        for (std::size_t index = 0; index < kSwitches.size(); ++index)
+          all.back().*kSwitches[index].second = has_bit(switches, index);
+      }
     }
   }
   return all;
@@ -59,9 +65,11 @@ std::vector<Modifiers> every_set_of_modifiers() {
 std::string spelling_of(const Modifiers& modifiers) {
   std::string text;
   for (const std::string_view name : {kBranchings[static_cast<std::size_t>(modifiers.branching)],
-                                      kPreferences[static_cast<std::size_t>(modifiers.preference)],
-                                      std::string_view(modifiers.look ? "look" : "")}) {
+                                      kPreferences[static_cast<std::size_t>(modifiers.preference)]}) {
     if (!name.empty()) text.append("+").append(name);
+  }
+  for (const auto& [name, is_on] : kSwitches) {
+    if (modifiers.*is_on) text.append("+").append(name);
   }
   return text;
 }

@@ -1,4 +1,5 @@
-// What may follow an engine's name, as in `bitset+weighted+look`: where to branch, and whether to look ahead.
+// What may follow an engine's name, as in `bitset+weighted+look`: where to branch, whether to look ahead, and
+// in what order to try the options.
 #pragma once
 
 #include <cstddef>
@@ -34,8 +35,13 @@ struct Modifiers {
   Branching branching = Branching::fewest;
   Preference preference = Preference::none;
   bool look = false;
-  std::uint64_t seed = 1;  ///< For Branching::random.
+  bool restarts = false;
+  bool belief = false;
+  std::uint64_t seed = 1;  ///< For Branching::random, `restarts` and `belief`.
   OwnRule own_rule = {};   ///< Takes the place of `branching` and `preference`. Only `dlx` calls it.
+
+  /// Whether it tries an item's options in an order of its own.
+  [[nodiscard]] bool is_steered() const { return restarts || belief; }
 };
 
 /// Adds those of a text such as "+weighted+look". Throws Unsupported for an unknown one, or two that exclude

@@ -23,25 +23,35 @@ inline constexpr double kLargestRound = 2e9;  ///< So that progress shows.
 inline constexpr double kSmallestTurn = 2.5e5;
 inline constexpr double kBytesShown = 16e6;  ///< For the solutions that a listing remembers.
 
+// The division of a round. See automatic/shares.hpp.
+
+inline constexpr double kEvenPart = 1.0 / 12;
+inline constexpr double kLeadersShare = 8;         ///< On top of its own, if its end is near.
+inline constexpr double kHopeless = 1e5;  ///< A leader that expects so many times its work so far is cut down too.
+inline constexpr double kMarginToLead = 1.5;  ///< Estimates often differ so many times by chance.
+inline constexpr double kLeastLeft = 0.5;  ///< No estimate is believed below this part of the work done.
+inline constexpr double kLeastPartOfAShare = 0.1;  ///< That a contender keeps, however far behind it seems.
+
 // The shares of the portfolio.
 
-inline constexpr double kPlainRuleShare = 0.15;
-inline constexpr double kOtherRuleShare = 0.04;
+inline constexpr double kPlainRuleShare = 0.1;
+inline constexpr double kOtherRuleShare = 0.03;
 inline constexpr double kWordsShare = 0.15;
-inline constexpr double kSweepShare = 0.1;
-inline constexpr double kShallowCensusShare = 0.05;
+inline constexpr double kSweepShare = 0.2;
+inline constexpr double kShallowCensusShare = 0.1;
 inline constexpr double kDeepCensusShare = 0.05;
 inline constexpr double kTightenerShare = 0.2;
-inline constexpr double kRefuterShare = 0.015;
-inline constexpr double kSatShare = 0.2;
+inline constexpr double kRefuterShare = 0.02;
+inline constexpr double kSatShare = 0.4;
 
 // The shares in a search for the cheapest, and for a diagram.
 
-inline constexpr double kCheapestByPricesShare = 2;
+inline constexpr double kCheapestByPricesShare = 3;
 inline constexpr double kCheapestByListingShare = 0.1;
 inline constexpr double kCheapestByPathsShare = 0.1;
-inline constexpr double kDiagramByListingShare = 0.1;
-inline constexpr double kDiagramBySweepShare = 0.01;
+inline constexpr double kDiagramShare = 0.01;  ///< Of the listing, and of the sweep.
+/// A sweep's estimate may be so many times too high, so it leads a listing by that margin.
+inline constexpr double kWorstSweepEstimate = 30;
 
 // The work that a contender must have been given before its first turn.
 
@@ -63,6 +73,7 @@ inline constexpr std::uint32_t kMostItemsForWords = 256;
 inline constexpr std::uint32_t kFewestOptionsForLinksToo = 20'000;
 inline constexpr double kWorkBeforeSpreading = 6e7;  ///< Beginning again loses this much.
 inline constexpr double kSpreadingDelay = 4;  ///< Times as much is done first if the end seems that near.
+inline constexpr double kShareOfCutting = 0.5;  ///< Of the work so far. If cutting takes more, it is put off too.
 inline constexpr double kBytesShownBeforeSpreading = 2e6;
 inline constexpr double kNodesAPart = 20'000;  ///< Many times the work of cutting it off.
 inline constexpr double kFewestParts = 48;     ///< Enough to keep all cores busy to the end.
@@ -70,6 +81,24 @@ inline constexpr double kMostParts = 4096;
 inline constexpr std::size_t kPartStride = 8;
 inline constexpr double kDearestNodeOnWords = 500;
 inline constexpr double kNodesARecall = 25;  ///< With fewer, a listing's cache is worth more than threads.
+
+// Finding one solution.
+
+inline constexpr std::uint64_t kFewSolutions = 100;  ///< With a limit up to this, these methods take part.
+inline constexpr double kRestartsShare = 0.3;
+inline constexpr double kBeliefShare = 0.3;
+inline constexpr double kRepairShare = 0.3;
+inline constexpr double kDeadEndsARun = 100;  ///< Times a term of Luby's sequence.
+inline constexpr double kDeadEndsADive = 1000;
+inline constexpr int kPassesAtTheRoot = 10;
+inline constexpr int kPassesAnUpdate = 2;
+inline constexpr double kStaleBeliefs = 0.98;  ///< They are updated when this part of the options is left.
+inline constexpr float kBeliefNoise = 0.2F;
+inline constexpr double kWorkAMessage = 8;
+inline constexpr std::int32_t kFirstWeight = 3;  ///< Of an item, in `repair`.
+inline constexpr std::uint64_t kStepsBarred = 2;  ///< A dropped option stays out for 1 to 2 times so many.
+inline constexpr double kRepairWorkAStep = 100;
+inline constexpr double kRepairWorkAnEntry = 8;
 
 // Sweeps.
 
@@ -80,8 +109,12 @@ inline constexpr std::size_t kStatesInASample = 500;
 inline constexpr double kWorstSweepSample = 3;  ///< An estimate that proves so many times too low is dropped.
 inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the states, for each bit of width.
 inline constexpr double kEarlySweepError = 20;  ///< How many times too low an estimate is at the first step.
+inline constexpr double kStatesInCache = 500'000;  ///< With more in a level,
+inline constexpr double kCacheMisses = 3;  ///< a state is estimated to cost so many times as much.
+inline constexpr double kWorkANewByte = 2;  ///< The system must clear it.
+inline constexpr double kLongestPass = 4;  ///< Times the work so far. A longer one is given up, and cut in two.
 inline constexpr double kPathsOverSweep = 10;   ///< Finding the cheapest paths takes so many sweeps.
-inline constexpr double kSweepWorkAByte = 30;   ///< A sweep has filled the memory after so much work.
+inline constexpr double kSweepWorkAByte = 3;   ///< A sweep has filled the memory after so much work.
 inline constexpr double kWorkToListOne = 2000;
 inline constexpr double kWorkToRankAnOption = 30;
 
@@ -96,7 +129,9 @@ inline constexpr double kManyProbes = 16;  ///< or not,
 inline constexpr double kMostEntriesProbed = 1e6;  ///< as far as this allows.
 inline constexpr double kWorstProbes = 4;  ///< A search that passes so many times their estimate is cut.
 inline constexpr double kLeastGainFromSymmetry = 1.5;
-inline constexpr double kLossInResidues = 1.2;      ///< Each residue is learned and cached afresh.
+inline constexpr double kLossInResidues = 3;      ///< Each residue is learned and cached afresh.
+inline constexpr double kLossInDeepResidues = 5;  ///< And a deep census pays for symmetries all the way down.
+inline constexpr double kCopiesThatPromiseMore = 0.15;  ///< As a part of the work of a deep census.
 inline constexpr double kWorkOfAResidueStep = 1e8;  ///< Long enough for a large residue to use all threads.
 inline constexpr std::uint64_t kMostBytesOfACensus = std::uint64_t{384} << 20U;
 inline constexpr std::size_t kLeastGainFromFolding = 16;  ///< For the parts of a shard.

@@ -5,11 +5,18 @@
 #include <span>
 #include <string>
 
-#include "cover/matrix.hpp"
+#include "cover/searcher.hpp"
 
 namespace quadrille::cover {
 
 /// What is wrong with these options as a solution, or nothing. Items and options are named by their numbers.
 std::optional<std::string> fault_in(const Matrix& matrix, std::span<const Label> solution);
+
+/// Throws std::logic_error if they are no solution.
+void require_solution(const Matrix& matrix, std::span<const Label> solution);
+
+/// The same engine, which requires that of each solution before it shows it. In a long listing it checks only
+/// the first, since a check costs more than finding the next.
+std::unique_ptr<Searcher> verified(std::unique_ptr<Searcher> engine);
 
 }  // namespace quadrille::cover

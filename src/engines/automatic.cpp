@@ -3,6 +3,7 @@
 #include "cover/automatic/automatic.hpp"
 #include "cover/contender.hpp"
 #include "cover/tuning.hpp"
+#include "cover/verify.hpp"
 #include "engines/hard_puzzle.hpp"
 
 namespace quadrille::engines {
@@ -96,7 +97,7 @@ class Automatic final : public Engine {
   Engine& solo() { return *(solo_ ? solo_ : solo_ = make_solo(set_)); }
   SteppedEngine& slice() { return *(slice_ ? slice_ : slice_ = make_slice(set_)); }
   Engine& general() {
-    return *(general_ ? general_ : general_ = make_cover_engine(cover::make_automatic(set_, seed_)));
+    return *(general_ ? general_ : general_ = make_cover_engine(cover::verified(cover::make_automatic(set_, seed_)), /*always_spreads=*/true));
   }
 
   InstructionSet set_;

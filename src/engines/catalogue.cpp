@@ -9,9 +9,11 @@
 #include "cover/links/dlx.hpp"
 #include "cover/masks/bitset.hpp"
 #include "cover/orbits/symmetry.hpp"
+#include "cover/repair/repair.hpp"
 #include "cover/sat/sat.hpp"
 #include "cover/sweep/contender.hpp"
 #include "cover/trees/engines.hpp"
+#include "cover/verify.hpp"
 #include "engines/factories.hpp"
 
 namespace quadrille::engines {
@@ -149,6 +151,11 @@ std::span<const Entry> catalogue() {
                      .exact_cover = true},
             .for_cover = [](InstructionSet set,
                             const cover::Modifiers&) { return from_portfolio("prices", set); }},
+      Entry{.info = {.name = "repair",
+                     .strategy = "local search, which finds one solution and proves nothing",
+                     .exact_cover = true,
+                     .counts = false},
+            .for_cover = [](InstructionSet, const cover::Modifiers& given) { return cover::make_repair_engine(given.seed); }},
       Entry{.info = {.name = "bands",
                      .strategy = "band decomposition, which visits no solution",
                      .any_shape = false,
@@ -208,7 +215,9 @@ std::unique_ptr<cover::Searcher> make_cover_solver(std::string_view strategy, In
                                                    const cover::Modifiers& given) {
   const auto [entry, modifiers] = look_up(strategy, true, given);
   if (!entry.info.available) throw Unsupported("engine '" + std::string(entry.info.name) + "' " + kAbsent);
-  return entry.for_cover(set, modifiers);
+  std::unique_ptr<cover::Searcher> solver = entry.for_cover(set, modifiers);
+  const bool is_heuristic = entry.info.name == "auto" || !entry.info.counts || modifiers.is_steered();
+  return is_heuristic ? cover::verified(std::move(solver)) : std::move(solver);
 }
 
 std::optional<std::string> objection(const EngineInfo& engine, const Batch& batch, const Request& request) {
@@ -217,6 +226,7 @@ std::optional<std::string> objection(const EngineInfo& engine, const Batch& batc
   };
   if (!engine.available) return because(kAbsent);
   if (!engine.solves && !request.only_counts()) return because("only counts; 'auto' or 'dlx' can solve");
+  if (!engine.counts && request.limit != 1) return because(cover::kRepairObjection);
   if (!engine.traceable && request.observer != nullptr) {
     return because("cannot be traced; 'naive', 'mrv', 'propagate' and 'dlx' can");
   }

@@ -8,15 +8,14 @@ namespace {
 
 class CoverEngine final : public SerialEngine {
  public:
-  explicit CoverEngine(std::unique_ptr<cover::Searcher> solver) : solver_(std::move(solver)) {}
+  CoverEngine(std::unique_ptr<cover::Searcher> solver, bool always_spreads) : solver_(std::move(solver)), always_spreads_(always_spreads) {}
 
   Tally search_one(const Puzzle& puzzle, const Request& request, Collector& collector) override {
     sudoku::map_to_cover(puzzle, matrix_);
     if (request.only_counts()) return solver_->search(matrix_, request, {});
 
-    // Parts of a parallel search run past an early stop, which would make node counts depend on timing.
     Job job = request;
-    if (job.limit != kUnlimited) job.cores = nullptr;
+    if (job.limit != kUnlimited && !always_spreads_) job.cores = nullptr;
     const auto accept = [&](std::span<const cover::Label> chosen) {
       sudoku::map_from_cover(puzzle, chosen, values_);
       return collector.accept(values_);
@@ -26,14 +25,15 @@ class CoverEngine final : public SerialEngine {
 
  private:
   std::unique_ptr<cover::Searcher> solver_;
+  bool always_spreads_;
   cover::Matrix matrix_;
   std::vector<Value> values_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solver) {
-  return std::make_unique<CoverEngine>(std::move(solver));
+std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solver, bool always_spreads) {
+  return std::make_unique<CoverEngine>(std::move(solver), always_spreads);
 }
 
 }  // namespace quadrille::engines

@@ -2,6 +2,7 @@
 
 #include "cover/automatic/portfolio.hpp"
 #include "cover/tuning.hpp"
+#include "cover/verify.hpp"
 #include "sudoku/mapping.hpp"
 
 namespace quadrille::engines {
@@ -111,6 +112,7 @@ Tally search_hard_puzzle(const Batch& puzzle, const Request& request, Collector 
   }
   std::vector<Value> grid;
   const cover::Visitor accept = [&](std::span<const cover::Label> options) {
+    cover::require_solution(matrix, options);
     sudoku::map_from_cover(puzzle[0], options, grid);
     return collector.accept(grid);
   };

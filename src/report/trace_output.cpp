@@ -15,7 +15,7 @@ std::string fields_of(const Event& event, const Shape& shape, const io::Notation
   const int size = shape.size();
   const auto subject = static_cast<int>(event.subject);
   const std::string value = io::symbol_of((subject % size) + 1, notation);
-  if (event.kind == Kind::solution) return "";
+  if (event.kind == Kind::solution || event.kind == Kind::restart) return "";
   if (event.kind != Kind::choose)
     return fmt::format(R"(,"cell":"{}","value":"{}")", sudoku::cell_name(shape, subject / size), value);
   const std::string what = subject < shape.cell_count()
@@ -26,7 +26,7 @@ std::string fields_of(const Event& event, const Shape& shape, const io::Notation
 }
 
 std::string fields_of(const Event& event, const CoverFile& file) {
-  if (event.kind == Kind::solution) return "";
+  if (event.kind == Kind::solution || event.kind == Kind::restart) return "";
   if (event.kind != Kind::choose)
     return fmt::format(R"(,"option":{},"name":{})", event.subject + 1,
                        dump(name_of_option(file, event.subject)));
@@ -36,7 +36,7 @@ std::string fields_of(const Event& event, const CoverFile& file) {
 
 std::string lines_of(const Trace& trace, const std::function<std::string(const Event&)>& describe,
                      const Json& ending) {
-  constexpr std::array kNames = {"choose", "reject", "place", "undo", "solution"};
+  constexpr std::array kNames = {"choose", "reject", "place", "undo", "solution", "restart"};
   const std::string engine = dump(trace.engine);
   std::string text;
   for (const Event& event : trace.events) {

@@ -14,7 +14,9 @@ std::string describe_strategy(const std::string& name) {
                                     Meaning("+failures", "favouring items whose branches fail"),
                                     Meaning("+sharp", "favouring items named with #"),
                                     Meaning("+nonsharp", "favouring items not named with #"),
-                                    Meaning("+look", "looking ahead before each guess")};
+                                    Meaning("+look", "looking ahead before each guess"),
+                                    Meaning("+restarts", "breaking ties at random and starting again"),
+                                    Meaning("+belief", "trying the likeliest options first")};
   std::string words(find_engine(name).strategy);
   for (const auto& [modifier, meaning] : kMeanings) {
     if (name.find(modifier) != std::string::npos) words.append(", ").append(meaning);

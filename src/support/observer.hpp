@@ -14,6 +14,8 @@ class Observer {
   virtual void place(std::uint32_t option) = 0;
   virtual void undo(std::uint32_t option) = 0;
   virtual void solution() = 0;
+  /// The search takes back every option at once, and begins again.
+  virtual void restart() = 0;
 };
 
 /// Searches are templates on their observer. With this one, the calls compile to nothing.

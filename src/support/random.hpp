@@ -31,4 +31,11 @@ class Random {
   std::mt19937_64 engine_;
 };
 
+/// A number from 0 to 1 that looks random, and is the same for the same salt and index.
+inline float noise(std::uint64_t salt, std::uint32_t index) {
+  constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15U;  // 2^64 over the golden ratio.
+  const std::uint64_t bits = (salt + index) * kOdd;
+  return static_cast<float>(static_cast<std::int32_t>(((bits ^ (bits >> 32U)) * kOdd) >> 41U)) * 0x1p-23F;
+}
+
 }  // namespace quadrille

@@ -6,7 +6,6 @@
 
 #include "bench/problems.hpp"
 #include "cover/automatic/portfolio.hpp"
-#include "cover/tuning.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -72,7 +71,7 @@ TEST_CASE("however the contenders lie, the whole takes at most the stated multip
         CAPTURE(pair);
         constexpr double kNeeded = 3e7;
         REQUIRE(work_of_all(entries, best, kNeeded, claims[pair / claims.size()], claims[pair % claims.size()]) <=
-                tuning::kWorstLoss * kNeeded);
+                15 * static_cast<double>(entries.size()) * kNeeded);
       }
     }
   }

@@ -7,6 +7,8 @@
 #include "cover/prices/parity.hpp"
 #include "cover/prices/refuter.hpp"
 #include "cover/prices/tightener.hpp"
+#include "cover/repair/repair.hpp"
+#include "cover/restarts/steered_search.hpp"
 #include "cover/sat/sat.hpp"
 #include "cover/sweep/contender.hpp"
 #include "cover/trees/tree_search.hpp"
@@ -62,6 +64,32 @@ struct Portfolio {
                          walker->load(own);
                          return std::make_unique<TreeSearch>(std::move(walker), 2 * bytes, true, job);
                        }});
+  }
+
+  void add_steered_search(std::string_view modifiers, double share, tuning::Start start) {
+    if (3 * bytes_of_links(matrix) > bytes) return;
+    const Modifiers rule = parse_modifiers(modifiers, {.seed = contest.seed});
+    const bool is_on_masks = bitset_suits(matrix) && bytes_of_masks(matrix) <= bytes / 2;
+    entries.push_back({.engine = is_on_masks ? "bitset" : "dlx",
+                       .share = share,
+                       .first_step = first_step(start),
+                       .make = [own = contest, rule, is_on_masks](const Job&, const Standings& standings) {
+                         std::unique_ptr<Walker> walker = is_on_masks ? make_bitset(own.set, rule) : make_dlx(rule);
+                         walker->load(own.matrix);
+                         return make_steered_search(std::move(walker), standings);
+                       }});
+  }
+
+  /// For a job that wants only a few solutions. In a count, nobody can take up the one that `repair` finds.
+  void add_finders(std::uint64_t limit) {
+    add_steered_search("+weighted+restarts", tuning::kRestartsShare, tuning::kTreeStart);
+    add_steered_search("+weighted+restarts+belief", tuning::kBeliefShare, tuning::kTreeStart);
+    if (bytes_of_links(matrix) > bytes || (limit > 1 && !contest.is_listing)) return;
+    entries.push_back({.engine = "repair",
+                       .share = tuning::kRepairShare,
+                       .first_step = first_step(tuning::kTreeStart),
+                       .most_solutions = 1,
+                       .make = [own = contest](const Job&, const Standings&) { return make_repair(own.matrix, own.seed); }});
   }
 
   void add_sweep() {
@@ -139,6 +167,7 @@ struct Portfolio {
 std::vector<Entry> portfolio_for(const Contest& contest, const Job& job) {
   Portfolio portfolio{contest, job.memory() / 8};
   portfolio.add_trees();
+  if (job.limit <= tuning::kFewSolutions) portfolio.add_finders(job.limit);
   portfolio.add_sweep();
   portfolio.add_orbits();
   portfolio.add_parity();

@@ -22,6 +22,7 @@ Report Scheduler::run(const Job& job, const Visitor& visit, TimeSlice slice) {
   bool is_stopped = false;
   const Visitor show = [&](std::span<const Label> solution) {
     if (is_stopped || !shown_.is_new(solution)) return !is_stopped;
+    if (known_ == 0) first_solution_.assign(solution.begin(), solution.end());
     known_ += 1;
     is_stopped = !visit(solution);
     return !is_stopped;
@@ -32,16 +33,24 @@ Report Scheduler::run(const Job& job, const Visitor& visit, TimeSlice slice) {
     if (total.status != Status::unfinished || is_stopped || is_spent(job, total) || meter.expired()) break;
 
     shares_.choose_leader();
-    if (const std::optional<std::size_t> best = shares_.best_tree()) {
-      standings_.best_rule = rows_[*best].entry.rule.value_or(Modifiers{});
-      standings_.best_rule_work = shares_.whole_work(*best);
-    }
-    if (const auto& leader = rows_[shares_.leader()].contender) strategy_ = leader->strategy();
-    total.work_left = shares_.work_left();
+    update_standings();
+    const std::size_t leader = shares_.leader();
+    if (rows_[leader].contender) strategy_ = rows_[leader].contender->strategy();
     job.announce("searching by " + strategy_);
-    if (total.work_left) job.report(work_done_ / (work_done_ + *total.work_left));
+    total.work_left.reset();
+    if (!std::isfinite(shares_.work_left(leader))) continue;
+    total.work_left = shares_.work_left(leader) / shares_.fractions()[leader];
+    job.report(shares_.share_done(leader));
   } while (!slice.is_used_up_by(total));
   return total;
+}
+
+void Scheduler::update_standings() {
+  if (standings_.solution.empty()) std::ranges::sort(standings_.solution = first_solution_);
+  if (const std::optional<std::size_t> best = shares_.best_tree()) {
+    standings_.best_rule = rows_[*best].entry.rule.value_or(Modifiers{});
+    standings_.best_rule_work = shares_.whole_work(*best);
+  }
 }
 
 /// The leader's turn comes first, and then the longest, so that the cores end together.
@@ -103,7 +112,7 @@ Report Scheduler::take_turn(Row& row, const Job& job, const Visitor& visit) {
   try {
     if (!row.contender) row.contender = row.entry.make(job, standings_);
     Report report = row.contender->run(job, visit, {row.credit, visit ? shown_.room() : kUnlimited});
-    if (row.found + report.solutions <= row.entry.most_solutions) return report;
+    if (row.entry.goes_on_with(row.found + report.solutions)) return report;
     report.status = Status::withdrawn;
     report.solutions = 0;
     return report;
@@ -133,7 +142,6 @@ Report Scheduler::run_round(std::vector<Turn>& round, const Job& job, const Visi
     Row& row = rows_[turn.row];
     for (const std::vector<Label>& solution : turn.solutions) show(solution);
     total += *turn.report;
-    work_done_ += turn.report->work;
     row.credit -= turn.report->work;
     row.next_step = turn.report->next_step;
     row.found += turn.report->solutions;
@@ -149,7 +157,7 @@ Report Scheduler::run_round(std::vector<Turn>& round, const Job& job, const Visi
       finder = turn.row;
   }
   for (std::size_t index = 0; index < rows_.size(); ++index) {
-    if (known_ > rows_[index].entry.most_solutions) withdraw(index);
+    if (!rows_[index].entry.goes_on_with(known_)) withdraw(index);
   }
   if (finder) keep_only(*finder);
   total.status = shares_.contenders_left() == 0 ? Status::withdrawn : Status::unfinished;

@@ -23,6 +23,10 @@ struct Entry {
   std::optional<Modifiers> rule = {};         ///< If it is a tree search.
   /// Is called before its first turn. The standings outlive the contender.
   std::function<std::unique_ptr<Contender>(const Job&, const Standings&)> make;
+
+  [[nodiscard]] bool goes_on_with(const Count& solutions) const {
+    return most_solutions == kUnlimited || solutions <= most_solutions;
+  }
 };
 
 /// Contenders that share anything but the standings must take their turns one at a time.
@@ -58,6 +62,7 @@ class Scheduler final : public Contender {
     std::vector<std::vector<Label>> solutions = {};  // Held until the round ends.
   };
 
+  void update_standings();
   std::vector<Turn> next_round(double most_work, const Job& job);
   void take_turns(std::vector<Turn>& round, const Job& job, const Visitor& show);
   Report take_turn(Row& row, const Job& job, const Visitor& visit);
@@ -70,9 +75,9 @@ class Scheduler final : public Contender {
   Standings standings_;
   Turns turns_;
   ShownSolutions shown_;
+  std::vector<Label> first_solution_;
   Count known_;  // There are at least so many solutions.
   double work_given_ = 0;
-  double work_done_ = 0;
   std::string strategy_;
 };
 

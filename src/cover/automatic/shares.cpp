@@ -5,73 +5,70 @@
 #include "cover/tuning.hpp"
 
 namespace quadrille::cover {
+namespace {
+
+/// Estimates are cut to this, so that no sum of them overflows.
+constexpr double kFarthest = 1e200;
+
+}  // namespace
 
 void Shares::note(std::size_t contender, const Report& report, double limit) {
   Record& record = records_[contender];
   record.work += report.work;
-  record.found = std::min(record.found + report.solutions.to_double(), 1e100);
+  record.found = std::min(record.found + report.solutions.to_double(), kFarthest);
   if (!report.work_left) return;
   // With a limit, the rate of the solutions may promise an earlier end.
-  const double by_rate = record.found == 0 ? HUGE_VAL : record.work * limit / record.found;
-  const double whole = std::min({record.work + *report.work_left, by_rate, 1e200});
-  record.estimates[record.work] = {whole, record.found};
-  record.least_promise = std::min(record.least_promise, whole);
+  const double by_rate = record.found == 0 ? kFarthest : record.work * ((limit / record.found) - 1);
+  const double left = std::max(0.0, std::min({kFarthest, by_rate, *report.work_left}));
+  record.whole = 1 + record.work + left;
+  // A contender is never believed to be nearly done. So one that keeps promising an end loses the lead.
+  record.left = std::max(1 + (tuning::kLeastLeft * record.work), left);
 }
 
-double Shares::left_of(const Record& record) const {
-  if (record.has_withdrawn || record.estimates.empty()) return HUGE_VAL;
-  const Estimate own = record.estimates.rbegin()->second;
-  double whole = own.whole_work;
-  if (record.is_tree && best_tree_ && record.work < records_[*best_tree_].work) {
-    const Record& best = records_[*best_tree_];
-    const auto& [work_then, then] = *best.estimates.lower_bound(record.work);
-    whole *= std::min(best.estimates.rbegin()->second.whole_work / then.whole_work, best.work / work_then);
-    whole *= std::sqrt((100 + (then.found * record.work / work_then)) / (100 + own.found));
-  }
-  return std::max(whole - record.work, 0.1 * record.work);
-}
-
-void Shares::choose_leader() {
-  const auto best_of = [&](std::optional<std::size_t> best, bool trees) {
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-      const double to_beat = best ? left_of(records_[*best]) : HUGE_VAL;
-      if (records_[index].is_tree == trees && left_of(records_[index]) < to_beat) best = index;
-    }
-    return best;
-  };
-  best_tree_ = best_of(best_tree_, true);
-  leader_ = best_of(best_tree_, false).value_or(leader_);
+void Shares::withdraw(std::size_t contender) {
+  records_[contender].has_withdrawn = true;
+  records_[contender].left = HUGE_VAL;
 }
 
 std::vector<double> Shares::fractions() const {
-  const Record& leader = records_[leader_];
-  const double to_beat = left_of(leader);
+  const Record& first = records_[leader()];
+  const double to_beat = std::min(first.left, tuning::kHopeless * (first.work + 1));
   std::vector<double> weights;
   for (const Record& record : records_) {
-    const double left = left_of(record);
-    const double promise = std::isfinite(left) ? std::clamp(to_beat / left, 0.2, 1.0) : 1;
-    weights.push_back(record.has_withdrawn ? 0 : (record.share * promise) + 1e-100);
-  }
-  if (std::isfinite(to_beat)) {
-    const double overrun = std::max(1.0, leader.work / leader.least_promise);
-    weights[leader_] += 1 / std::min(10.0, (1 + std::log10(1 + (to_beat / leader.work))) * overrun);
+    double weight = record.share;
+    if (std::isfinite(record.left)) {
+      weight *= std::clamp(to_beat / record.left, tuning::kLeastPartOfAShare, 1.0);
+      // About the number of digits in the ratio, which needs no logarithm that could differ between machines.
+      const double distance = 1 + (0.3 * std::ilogb(1 + (record.left / (record.work + 1))));
+      if (&record == &first) weight += tuning::kLeadersShare / (distance * distance);
+    }
+    weights.push_back(takes_part(record) ? std::max(weight, 1 / kFarthest) : 0);
   }
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-  for (double& weight : weights) weight /= sum;
+  const auto count = static_cast<double>(std::ssize(weights) - std::ranges::count(weights, 0));
+  for (double& weight : weights) {
+    if (weight != 0) weight = (tuning::kEvenPart / count) + ((1 - tuning::kEvenPart) * weight / sum);
+  }
   return weights;
+}
+
+bool Shares::takes_part(const Record& record) const {
+  return !record.has_withdrawn && (record.share != 0 || contenders_left() == 1);
 }
 
 std::size_t Shares::contenders_left() const {
   return std::ranges::count(records_, false, &Record::has_withdrawn);
 }
 
-double Shares::whole_work(std::size_t contender) const {
-  return records_[contender].work + left_of(records_[contender]);
+void Shares::choose_leader() {
+  const auto best = std::ranges::min_element(records_, {}, &Record::left);
+  if (tuning::kMarginToLead * best->left < records_[leader_].left) leader_ = best - records_.begin();
 }
 
-std::optional<double> Shares::work_left() const {
-  const double left = left_of(records_[leader_]);
-  return std::isfinite(left) ? std::optional(left * 1.2) : std::nullopt;
+std::optional<std::size_t> Shares::best_tree() const {
+  const auto left_of_tree = [](const Record& record) { return record.is_tree ? record.left : HUGE_VAL; };
+  const auto best = std::ranges::min_element(records_, {}, left_of_tree);
+  return std::isfinite(left_of_tree(*best)) ? std::optional<std::size_t>(best - records_.begin()) : std::nullopt;
 }
 
 }  // namespace quadrille::cover

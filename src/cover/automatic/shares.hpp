@@ -1,7 +1,10 @@
 // How the scheduler divides a round.
+//
+// A twelfth of it is divided evenly. So no contender starves, whatever the estimates say, and that bounds the
+// loss. The rest is divided by weight. A contender's weight is its share in the portfolio, cut down if it
+// expects to need more work than the *leader*, which is the one that expects to need least. The leader's
+// weight is raised, by less the further off its end is, since far estimates are often wrong.
 #pragma once
-
-#include <map>
 
 #include "cover/contender.hpp"
 
@@ -13,41 +16,41 @@ class Shares {
   void add(double share, bool is_tree) { records_.push_back({share, is_tree}); }
   /// The job ends at `limit` solutions in all.
   void note(std::size_t contender, const Report& report, double limit);
-  void withdraw(std::size_t contender) { records_[contender].has_withdrawn = true; }
+  void withdraw(std::size_t contender);
   void choose_leader();
 
   /// For each contender, its part of the next round. They sum to 1.
   [[nodiscard]] std::vector<double> fractions() const;
 
   [[nodiscard]] std::size_t contenders_left() const;
+  /// The first contender, until one has an estimate.
   [[nodiscard]] std::size_t leader() const { return leader_; }
-  [[nodiscard]] std::optional<std::size_t> best_tree() const { return best_tree_; }
-  /// An estimate for one contender, with the work that it has done.
-  [[nodiscard]] double whole_work(std::size_t contender) const;
-  /// An estimate for all of them, until the leader finishes.
-  [[nodiscard]] std::optional<double> work_left() const;
+  /// The leader among the tree searches, once one has an estimate.
+  [[nodiscard]] std::optional<std::size_t> best_tree() const;
+  /// Infinite if it has made no estimate.
+  [[nodiscard]] double work_left(std::size_t contender) const { return records_[contender].left; }
+  /// By the contender's own estimate, as it gave it.
+  [[nodiscard]] double whole_work(std::size_t contender) const { return records_[contender].whole; }
+  [[nodiscard]] double share_done(std::size_t contender) const {
+    return records_[contender].work / records_[contender].whole;
+  }
 
  private:
-  struct Estimate {
-    double whole_work;
-    double found;  // The solutions until then.
-  };
-
   struct Record {
     double share;
     bool is_tree;
     bool has_withdrawn = false;
     double work = 0;
     double found = 0;
-    std::map<double, Estimate> estimates = {};  // By the work done when each was made.
-    double least_promise = HUGE_VAL;            // Of those, the least.
+    double whole = HUGE_VAL;
+    double left = HUGE_VAL;
   };
 
-  [[nodiscard]] double left_of(const Record& record) const;
+  /// A contender with no share is a reserve, which waits until the others have withdrawn.
+  [[nodiscard]] bool takes_part(const Record& record) const;
 
   std::vector<Record> records_;
   std::size_t leader_ = 0;
-  std::optional<std::size_t> best_tree_;
 };
 
 }  // namespace quadrille::cover

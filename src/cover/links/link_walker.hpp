@@ -1,6 +1,7 @@
 // The cursor and the branching rules on dancing links, which `dlx` and `memo` search with.
 #pragma once
 
+#include <bit>
 #include <limits>
 #include <stdexcept>
 
@@ -16,7 +17,8 @@ class LinkWalker : public Walker {
   using Walker::Walker;
 
   void climb_to_root() final {
-    trees_.load(matrix(), {.dropping = modifiers().look, .remembering = remembers()});
+    trees_.load(matrix(), {.dropping = modifiers().look || modifiers().is_steered(), .remembering = remembers()});
+    trees_.walk([&](auto& tree) { tree.order_by(&brancher().merits()); });
     charge(kCyclesOfLink * (matrix().items.size() + matrix().item_count));
     forget_search();
   }
@@ -123,17 +125,20 @@ class LinkWalker : public Walker {
 
   template <class Storage, class Score>
   std::optional<Choice> cheapest(const Tree<Storage>& tree, const Score& score_of) {
-    std::optional<Choice> best;
-    float least = std::numeric_limits<float>::infinity();
-    for (Item item = 0; item < matrix().primary_count(); ++item) {
-      if (tree.is_covered(item)) continue;
-      if (const float score = score_of(tree.choice_of(item)); score < least) {
-        least = score;
-        best = tree.choice_of(item);
-      }
+    // Scores are not negative, so their bits compare as they do, and both loops run in vector lanes.
+    constexpr std::int32_t kNoScore = std::numeric_limits<std::int32_t>::max();
+    const Item count = matrix().primary_count();
+    scores_.resize(count);
+    std::int32_t* const scores = scores_.data();
+    for (std::size_t item = 0; item < count; ++item) {
+      const auto score = std::bit_cast<std::int32_t>(score_of(tree.choice_of(item)));
+      scores[item] = score | (tree.is_covered(item) ? kNoScore : 0);
     }
-    charge(4 * matrix().primary_count());
-    return best;
+    std::int32_t least = kNoScore;
+    for (const std::int32_t score : scores_) least = score < least ? score : least;
+    charge(2 * count);
+    if (least == kNoScore) return std::nullopt;
+    return tree.choice_of(std::ranges::find(scores_, least) - scores_.begin());
   }
 
   template <class Storage>
@@ -165,6 +170,7 @@ class LinkWalker : public Walker {
   Trees trees_;
   LookAhead look_ahead_;
   std::vector<Choice> open_items_;
+  std::vector<std::int32_t> scores_;
   bool unmodified_ = true;
   std::uint64_t cycles_ = 0;
   std::uint64_t old_removals_ = 0;

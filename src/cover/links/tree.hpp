@@ -48,6 +48,10 @@ class Tree {
     if constexpr (kFewItems) load_item_sets(matrix);
   }
 
+  /// While the list is not empty, an item's options are tried from the greatest merit down. Not for plain
+  /// storage.
+  void order_by(const std::vector<float>* merits) { merits_ = merits; }
+
   /// The item to branch on here, or nothing if the chosen options are a solution.
   std::optional<Choice> choose() {
     if constexpr (kFewItems) return smallest_open();
@@ -87,6 +91,8 @@ class Tree {
     level.node = choice.item;
     level.may_close = !is_plain() && uses_[choice.item] >= links_.matrix().bounds[choice.item].lower;
     level.trail_start = links_.trail_length();
+    if (is_ordered() && (is_plain() || uses_[choice.item] + 1 == bounds_of(choice.item).upper))
+      remove_in_order(choice.item);
     use(choice.item, kUncoloured);
     level.trail_end = links_.trail_length();
     level.covers = is_plain() || is_covered(choice.item);
@@ -116,7 +122,7 @@ class Tree {
     if (!is_plain() && !level.covers) {
       // The item stays open for further uses, so its options must be taken off its list one by one.
       const std::uint32_t wanted = level.trail_start + level.entered - (closing ? 1 : 0);
-      for (; level.trail_end < wanted; ++level.trail_end) links_.remove_option(links_.first_node(level.item));
+      for (; level.trail_end < wanted; ++level.trail_end) links_.remove_option(next_to_try(level.item));
       if (closing) add_to_size(level.item, kCoveredOffset);
     }
     if (!closing) use_siblings(node_of(level));
@@ -237,6 +243,26 @@ class Tree {
     return least;
   }
 
+  [[nodiscard]] bool is_ordered() const { return !Storage::kPlain && merits_ != nullptr && !merits_->empty(); }
+  [[nodiscard]] float merit_of(Link node) const { return (*merits_)[links_.option_of(node)]; }
+
+  [[nodiscard]] Link next_to_try(Item item) const {
+    Link best = links_.first_node(item);
+    for (Link node = best; is_ordered() && node != item; node = links_.next_node(node)) {
+      if (merit_of(node) > merit_of(best)) best = node;
+    }
+    return best;
+  }
+
+  /// A level's branches are its item's options as the trail has them.
+  void remove_in_order(Item item) {
+    sorted_.clear();
+    for (Link node = links_.first_node(item); node != item; node = links_.next_node(node))
+      sorted_.emplace_back(-merit_of(node), node);
+    std::ranges::sort(sorted_);
+    for (const auto& [merit, node] : sorted_) links_.remove_option(node);
+  }
+
   [[nodiscard]] bool is_plain() const { return Storage::kPlain || plain_; }
   [[nodiscard]] Colour colour_of(Link node) const {
     return is_plain() ? kUncoloured : links_.colour_of(node);
@@ -323,6 +349,8 @@ class Tree {
   std::vector<ItemSet> spared_by_;  // For each option, the primary items that it leaves open.
   bool plain_ = true;
   std::vector<std::uint32_t> uses_;
+  const std::vector<float>* merits_ = nullptr;
+  std::vector<std::pair<float, Link>> sorted_;
 };
 
 /// Walks down from the root, telling `on_level` the branches of each level. True if it reaches a solution.

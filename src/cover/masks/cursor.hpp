@@ -196,8 +196,10 @@ class Cursor : public cover::Walker {
   }
 
   /// Takes the fork's first untried option.
-  QUADRILLE_INLINE std::uint32_t next_option(Fork& fork, std::size_t words) const {
+  QUADRILLE_INLINE std::uint32_t next_option(Fork& fork, std::size_t words) {
     --fork.untried;
+    if (!brancher().merits().empty()) [[unlikely]]
+      return best_option(fork, words);
     while (fork.rest == 0) {
       if (++fork.word >= words) return kNoOption;
       fork.rest = options_in(fork, fork.word);
@@ -207,6 +209,20 @@ class Cursor : public cover::Walker {
     // Otherwise any later branch rules it out anyway, and this store would stall the load that follows.
     if (has_loose_bounds_) fork.state[fork.word] &= ~bit(member);
     return (fork.word * 64) + member;
+  }
+
+  /// Takes the fork's untried option of the greatest merit.
+  [[gnu::noinline]] std::uint32_t best_option(Fork& fork, std::size_t words) {
+    std::uint32_t best = kNoOption;
+    float most = -1;
+    for (std::size_t word = fork.word; word < words; ++word) {
+      for (const unsigned member : Bits(options_in(fork, word))) {
+        const float merit = brancher().merits()[frame_->options[(word * 64) + member]];
+        if (best == kNoOption || merit > most) std::tie(most, best) = std::pair(merit, (word * 64) + member);
+      }
+    }
+    if (best != kNoOption) fork.state[best / 64] &= ~bit(best % 64);
+    return best;
   }
 
   QUADRILLE_INLINE void use_quotas(std::uint32_t index, Word* state) {

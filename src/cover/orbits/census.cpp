@@ -112,7 +112,6 @@ class Census final : public Contender {
     report.solutions = to_count((total_ / kOneWay) - before);
     report.guesses.reset();
     report.work_left = work_left();
-    if (getenv("XX")) printf("X %g %g %g %g %d %g %g\n", gain_, nodes_left_, nodes_, nodes_of_copies_, search_ ? 2 : int(is_broken_down()), search_work_, search_ ? search_->share_done() : 0.);
     return report;
   }
 
@@ -190,15 +189,26 @@ class Census final : public Contender {
     if (std::isfinite(nodes_left_)) gain_ = nodes_left_ == 0 ? HUGE_VAL : copies / nodes_left_;
   }
 
-  /// The search of the residues is the best rule's, less the gain. Its own progress is believed only where it
-  /// promises less. Nothing tells how long breaking down will go on, so that is taken to be half over.
+  /// Searching the residues should take the best rule's work over the gain. Once it has begun, its progress
+  /// gives a second estimate, which starts too high. Breaking down is taken to be at most half over.
   [[nodiscard]] double work_left() const {
+    const double loss = by_runs_ ? tuning::kLossInDeepResidues : tuning::kLossInResidues;
     const double by_gain = standings_.best_rule_work
-                               ? tuning::kLossInResidues * *standings_.best_rule_work / gain_
+                               ? loss * *standings_.best_rule_work / gain_
                                : tuning::kWorkANode * nodes_left_;
-    if (!search_) return by_gain + (is_broken_down() ? 0 : tuning::kWorkANode * nodes_);
+    if (!is_broken_down()) {
+      double waiting = 0;
+      for (const auto& [live_count, level] : levels_) waiting += static_cast<double>(level.size());
+      const double breaking = tuning::kWorkANode * nodes_ * std::max(1.0, waiting / (residues_filed_ + 1));
+      // Where residues keep meeting the gain keeps growing, so the end lies between the two.
+      const bool meets = by_runs_ && nodes_of_copies_ > tuning::kCopiesThatPromiseMore * nodes_;
+      return breaking + (meets ? std::min(by_gain, std::sqrt(by_gain) * std::sqrt(breaking)) : by_gain);
+    }
+    if (!search_) return by_gain;
     const double share = std::max(search_->share_done(), 1e-100);
-    return std::min(search_work_ * (1 - share) / share, std::max(by_gain - search_work_, search_work_));
+    const double by_progress = search_work_ * (1 - share) / share;
+    const double rest_by_gain = std::max(by_gain - search_work_, tuning::kLeastLeft * search_work_);
+    return std::min(by_progress, std::sqrt(by_progress) * std::sqrt(rest_by_gain));
   }
 
   void add(std::vector<Waiting>& list, Waiting waiting) {
@@ -265,6 +275,7 @@ class Census final : public Contender {
 
   void file(Waiting waiting, Findings findings) {
     nodes_ += findings.work;
+    ++residues_filed_;
     bytes_ -= waiting.bytes();
     if (findings.solutions) {
       total_ += waiting.ways * to_big(*findings.solutions);
@@ -317,6 +328,7 @@ class Census final : public Contender {
   std::size_t class_bytes_ = 0;
   double nodes_ = 0;  // The work of breaking down, as so many nodes of search.
   double nodes_of_copies_ = 0;  // The part of that which went to residues that proved to be copies.
+  double residues_filed_ = 0;
   double nodes_left_ = HUGE_VAL;
   double gain_ = 1;  // How many copies of itself a node of the search stands for, on average.
   double search_work_ = 0;

@@ -50,21 +50,23 @@ class ProductSet final : public SolutionSet {
   Count count_;
 };
 
-/// Stands in for a listing, whose work is known from the count. If it wins, each question will do that work.
+/// Stands in for a listing, whose work is known from the count, and so need not be done. It finishes when a
+/// sweep that leads all the way would have done as much. If it wins, each question will list the solutions.
 class PlannedListing final : public Contender {
  public:
-  explicit PlannedListing(double work) : work_left_(work) {}
+  explicit PlannedListing(double work) : work_(work) {}
 
   Report run(const Job& /*job*/, const Visitor& /*visit*/, TimeSlice slice) override {
-    work_left_ -= slice.work;
-    return {.status = work_left_ > 0 ? Status::unfinished : Status::finished,
+    given_ += slice.work;
+    return {.status = given_ < work_ * tuning::kEvenPart / 2 ? Status::unfinished : Status::finished,
             .work = slice.work,
-            .work_left = work_left_};
+            .work_left = tuning::kWorstSweepEstimate * work_};
   }
   [[nodiscard]] std::string strategy() const override { return "auto"; }
 
  private:
-  double work_left_;
+  double work_;
+  double given_ = 0;
 };
 
 /// Null unless a sweep keeps its levels, and wins against a listing that takes so much work.
@@ -73,10 +75,10 @@ std::shared_ptr<const sweep::Diagram> diagram_within(double work, const Matrix& 
   std::shared_ptr<const sweep::Diagram> diagram;
   Scheduler scheduler(
       {{.engine = "auto",
-        .share = tuning::kDiagramByListingShare,
+        .share = tuning::kDiagramShare,
         .make = [&](const Job&, const Standings&) { return std::make_unique<PlannedListing>(work); }},
        {.engine = "sweep",
-        .share = tuning::kDiagramBySweepShare,
+        .share = tuning::kDiagramShare,
         .first_step = sweep::first_step(matrix),
         .make = [&](const Job&,
                     const Standings&) { return sweep::make_contender(matrix, {.diagram = &diagram}); }}},

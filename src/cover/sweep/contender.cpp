@@ -38,9 +38,11 @@ class Sweeper final : public Contender {
   /// Finding a good order is slow, so it first estimates the cost from a sample in the given order.
   Report estimate_first(const Job& job) {
     const double work = sample(given_order(matrix_), job);
-    return {.work = work,
-            .work_left = work_to_set_up(matrix_) + by_sample_.value_or(0),
-            .next_step = job.patience * work_to_set_up(matrix_)};
+    const double set_up = work_to_set_up(matrix_);
+    Report report{.work = work, .next_step = job.patience * set_up};
+    // A hopeless estimate for the given order says nothing of a better one.
+    if (by_sample_ < tuning::kHopeless * set_up) report.work_left = set_up + by_sample_.value_or(0);
+    return report;
   }
 
   Report set_up(const Job& job) {

@@ -18,7 +18,7 @@ class Replay {
         pass_(make_pass(steps, level, allowance_, true)) {}
 
   std::span<const Stage> run(std::size_t bucket) {
-    const std::span<const Stage> stages = pass_->run(bucket, meter_);
+    const std::span<const Stage> stages = pass_->run(bucket, meter_, HUGE_VAL);
     if (stages.empty()) throw CutShort(meter_.expired().value_or(Ending::budget));
     return stages;
   }
@@ -228,11 +228,16 @@ class KeptLevels final : public Diagram {
 
 void Diagram::add_samples(std::span<std::vector<Label>> samples, Random& random, const Job& job) const {
   const Count all = count();
-  std::vector<Count> ranks(samples.size());
-  for (Count& rank : ranks) rank = uniform_below(all, random);
-  for (auto sample = samples.begin(); const std::vector<Label>& drawn : at(ranks, job)) {
-    sample->insert(sample->end(), drawn.begin(), drawn.end());
-    ++sample;
+  constexpr std::ptrdiff_t kBatch = 100'000;  // Few enough to heed the clock.
+  std::vector<Count> ranks;
+  const Meter meter(job);
+  for (auto sample = samples.begin(); sample != samples.end();) {
+    ranks.resize(std::min(samples.end() - sample, kBatch));
+    for (Count& rank : ranks) rank = uniform_below(all, random);
+    for (const std::vector<Label>& drawn : at(ranks, meter.remaining())) {
+      sample->insert(sample->end(), drawn.begin(), drawn.end());
+      ++sample;
+    }
   }
 }
 

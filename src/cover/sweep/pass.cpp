@@ -101,7 +101,7 @@ class PassOf final : public Pass {
     for (std::size_t step = 0; step <= level.steps; ++step) tables_.emplace_back(level.digits, allowance);
   }
 
-  std::span<const Stage> run(std::size_t bucket, const Meter& meter) override {
+  std::span<const Stage> run(std::size_t bucket, const Meter& meter, double most_work) override {
     for (StateTable<kWords>& table : tables_) table.clear();
     for (std::vector<Edge>& edges : edges_) edges.clear();
     const std::size_t first = level_.bucket_starts[bucket];
@@ -110,7 +110,7 @@ class PassOf final : public Pass {
                        {}});
     work_ = 0;
     for (std::size_t stage = 0; stage <= level_.steps; ++stage) {
-      if (!leave_stage(stage, meter)) return {};
+      if (!leave_stage(stage, meter, most_work)) return {};
       stages_.back().edges = edges_[stage];
       stages_.push_back({tables_[stage].record(0), tables_[stage].size(), {}});
     }
@@ -137,13 +137,13 @@ class PassOf final : public Pass {
     std::uint32_t option;
   };
 
-  bool leave_stage(std::size_t stage, const Meter& meter) {
+  bool leave_stage(std::size_t stage, const Meter& meter, double most_work) {
     const Stage& from = stages_[stage];
     const std::size_t options = stage == 0 ? 0 : steps_.options_in(level_.first_step + stage - 1);
     children_.resize(std::max(children_.size(), kBatch + options + 1));
     std::uint64_t next_poll = work_;
     for (std::size_t parent = 0; parent < from.size;) {
-      if (work_ >= next_poll && meter.expired()) return false;
+      if (work_ >= next_poll && (work() > most_work || meter.expired())) return false;
       if (work_ >= next_poll) next_poll = work_ + kWorkBetweenPolls;
       Child* end = children_.data();
       const std::size_t first = parent;

@@ -65,8 +65,9 @@ struct Stage {
 class Pass {
  public:
   virtual ~Pass() = default;
-  /// The stages last until the next call. There are none if the time runs out. Throws OutOfMemory.
-  virtual std::span<const Stage> run(std::size_t bucket, const Meter& meter) = 0;
+  /// The stages last until the next call. There are none if the time runs out, or the work passes
+  /// `most_work`. Throws OutOfMemory.
+  virtual std::span<const Stage> run(std::size_t bucket, const Meter& meter, double most_work) = 0;
   /// Roughly the processor cycles of the last run, but the same on every machine.
   [[nodiscard]] virtual double work() const = 0;
 };

@@ -13,12 +13,17 @@ namespace {
 constexpr std::size_t kStatesABucket = 1500;
 constexpr std::size_t kMostStatesInCache = 40'000;
 constexpr std::size_t kMostBuckets = 8192;
-constexpr std::size_t kLongestPass = 24;
+constexpr std::size_t kMostStepsAPass = 24;
 using tuning::kStatesInASample;
 
 /// Starting a thread costs more than a small level does.
 Cores* cores_for(std::size_t states, const Job& job) {
   return static_cast<double>(states) > 20'000 * job.patience ? job.cores : nullptr;
+}
+
+/// So many states of a level cost as much as this many in the cache.
+double with_cache_misses(double states) {
+  return states * std::clamp(states / tuning::kStatesInCache, 1.0, tuning::kCacheMisses);
 }
 
 /// Keeps evenly spaced states, as one bucket.
@@ -52,19 +57,25 @@ Sweep::Sweep(const Matrix& matrix, const ItemOrder& order, std::uint64_t bytes, 
   milestones_.push_back({0, 1});
 }
 
-/// One pass. False if the time ran out.
+/// Tries one pass. False if the time ran out. A pass that proves far longer than all the work so far is given
+/// up, and made shorter, since a sweep cannot pause within one.
 bool Sweep::advance(const Job& job) {
   const Meter meter(job);
   const std::size_t groups = level().groups();
   while (outputs_.size() < groups) outputs_.push_back({Buffer<Word>(allowance_)});
-  std::atomic<bool> is_cut = false;
+  const double most_work = longest_pass();
+  std::atomic<std::uint64_t> spent = 0;
   parallel_for(cores_for(level().size(), job), groups, [&]() -> Worker {
     return [&, pass = std::shared_ptr(make_pass(steps_, level(), allowance_, false))](std::size_t group) {
-      if (!run_group(*pass, group, meter)) is_cut = true;
-      return !is_cut;
+      return run_group(*pass, group, meter, spent);
     };
   });
-  if (is_cut) return false;
+  if (meter.expired()) return false;
+  if (static_cast<double>(spent) > most_work) {
+    work_ += most_work;
+    pass_length_ = levels_.back().steps = (level().steps + 1) / 2;
+    return true;
+  }
 
   const std::span<const Output> outputs(outputs_.data(), groups);
   double work = 0;
@@ -85,13 +96,13 @@ bool Sweep::advance(const Job& job) {
   if (largest_bucket > kMostStatesInCache || states > 4 * level().size()) {
     pass_length_ -= (pass_length_ + 1) / 3;
   } else if (2 * largest_bucket < kMostStatesInCache) {
-    pass_length_ = std::min(pass_length_ + 1, kLongestPass);
+    pass_length_ = std::min(pass_length_ + 1, kMostStepsAPass);
   }
   open_level(outputs, cores_for(states, job));
   return true;
 }
 
-bool Sweep::run_group(Pass& pass, std::size_t group, const Meter& meter) {
+bool Sweep::run_group(Pass& pass, std::size_t group, const Meter& meter, std::atomic<std::uint64_t>& spent) {
   const std::size_t record_words = level().record_words();
   Output& output = outputs_[group];
   output.size = output.largest_bucket = 0;
@@ -99,8 +110,9 @@ bool Sweep::run_group(Pass& pass, std::size_t group, const Meter& meter) {
   output.count_bits.assign(level().digits, 0);
   for (std::size_t bucket = level().first_bucket_of(group); bucket < level().first_bucket_of(group + 1);
        ++bucket) {
-    const std::span<const Stage> stages = pass.run(bucket, meter);
-    if (stages.empty()) return false;
+    const std::span<const Stage> stages = pass.run(bucket, meter, longest_pass());
+    spent += static_cast<std::uint64_t>(pass.work());
+    if (stages.empty() || static_cast<double>(spent) > longest_pass()) return false;
     const Stage& last = stages.back();
     output.records.reserve((output.size + last.size) * record_words, output.size * record_words);
     std::copy_n(last.records, last.size * record_words, output.records.data() + (output.size * record_words));
@@ -184,6 +196,8 @@ double Sweep::work_of_a_state(std::size_t step) const {
   return work_an_option_ * (steps_.options_in(step) + 1);
 }
 
+double Sweep::longest_pass() const { return tuning::kLongestPass * (work_ + tuning::kSmallestRound); }
+
 double Sweep::work_of_next_pass() const {
   double work = 0;
   for (std::size_t step = 0; step < level().steps; ++step) work += work_of_a_state(level().first_step + step);
@@ -203,7 +217,8 @@ double Sweep::work_left() const {
   const std::size_t stride = 1 + ((steps_.count() - now) / 500);
   double work = 0;
   for (std::size_t step = now; step < steps_.count(); step += stride) {
-    work += static_cast<double>(stride) * work_of_a_state(step) * std::exp2(std::min(bits, 300.0));
+    const double states = std::exp2(std::min(bits, 300.0));
+    work += static_cast<double>(stride) * work_of_a_state(step) * with_cache_misses(states);
     bits = std::min(bits + (growth * static_cast<double>(stride)), density * (steps_.widths[step] + 1));
   }
   // Early in a sweep, such estimates are far too low.
@@ -218,7 +233,8 @@ double Sweep::work_by_sample(const Job& job, double most_work) {
   for (const double start = work_; !is_finished();) {
     const double before = work_;
     if (work_ > start + most_work || !advance(job)) return HUGE_VAL;
-    guess += weight * (work_ - before);
+    const auto size = static_cast<double>(level().size() + 1);
+    guess += (work_ - before) * with_cache_misses(weight * size) / size;
     if (level().size() <= kStatesInASample) continue;
     weight *= static_cast<double>(level().size()) / kStatesInASample;
     thin_out(levels_.back());
@@ -232,7 +248,7 @@ Report Sweep::count_on(const Job& job, double work) {
   allowance_ += most_bytes - std::exchange(most_bytes_, most_bytes);
   Report report;
   while (!is_finished()) {
-    report.next_step = work_of_next_pass() / 2;
+    report.next_step = std::min(work_of_next_pass(), longest_pass()) / 2;
     const bool is_turn_over = report.work != 0 && report.work + report.next_step > work;
     if (is_turn_over || report.nodes >= job.budget.max_nodes) return report;
     // The next level may take several times the memory of this.
@@ -243,7 +259,9 @@ Report Sweep::count_on(const Job& job, double work) {
     }
     const double before = work_;
     if (!advance(meter.remaining())) return report;
-    report.work += 1 + work_ - before;
+    const double new_bytes = std::max(0.0, static_cast<double>(bytes()) - most_bytes_held_);
+    most_bytes_held_ += new_bytes;
+    report.work += 1 + work_ - before + (tuning::kWorkANewByte * new_bytes);
     report.nodes += level().size();
     if (job.progress != nullptr && level().buckets() > 1) job.report(work_ / (work_ + work_left()));
   }

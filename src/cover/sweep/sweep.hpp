@@ -60,8 +60,9 @@ class Sweep {
 
   [[nodiscard]] const Level& level() const { return levels_.back(); }
   [[nodiscard]] double work_of_next_pass() const;
+  [[nodiscard]] double longest_pass() const;
   bool advance(const Job& job);
-  bool run_group(Pass& pass, std::size_t group, const Meter& meter);
+  bool run_group(Pass& pass, std::size_t group, const Meter& meter, std::atomic<std::uint64_t>& spent);
   void open_level(std::span<const Output> outputs, Cores* cores);
   void shape(Level& next, std::size_t states, std::size_t count_bits) const;
   [[nodiscard]] double work_of_a_state(std::size_t step) const;
@@ -75,6 +76,7 @@ class Sweep {
   std::vector<Milestone> milestones_;
   std::size_t pass_length_ = 1;
   double work_ = 0;
+  double most_bytes_held_ = 0;
   double growth_ = 1;           // Of the states, in the last pass.
   double work_an_option_ = 10;  // For each state of the level, in the last pass.
 };

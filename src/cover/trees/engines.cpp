@@ -3,6 +3,7 @@
 #include "cover/count_cache.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/masks/bitset.hpp"
+#include "cover/restarts/steered_search.hpp"
 #include "cover/trees/tree_search.hpp"
 
 namespace quadrille::cover {
@@ -22,6 +23,8 @@ Tally search_tree(const std::shared_ptr<Walker>& walker, const Matrix& matrix, c
   const Meter meter(job);
   walker->load(matrix);
   if (job.budget.memory != 0) require_memory(job.budget, walker->bytes(), "the search");
+  if (walker->modifiers().is_steered())
+    return run_to_end(*make_steered_search(walker, {}), meter.remaining(), visit);
   const bool spreads = should_spread(*walker, job, static_cast<bool>(visit));
   if (job.budget.max_nodes != kUnlimited || (!spreads && job.progress == nullptr))
     return walker->search_on(meter.remaining(), visit);

@@ -24,6 +24,7 @@ class PartWalker final : public PartSearcher {
 
   Report search(std::size_t part, const Job& job, const Visitor& visit) override {
     const Meter meter(job);
+    const double effort_before = walker_.effort();
     if (std::exchange(part_, part) != part) {
       if (guide_.go_to(split_.parts[part], job)) return empty_report();
       // The order of a part's solutions must not depend on which parts this thread did before.
@@ -32,7 +33,6 @@ class PartWalker final : public PartSearcher {
     }
     Job step = meter.remaining();
     step.budget.max_nodes = std::min(job.budget.max_nodes, nodes_of_a_step(static_cast<bool>(visit)));
-    const double effort_before = walker_.effort();
     const Tally tally = walker_.search_on(step, visit);
     share_done_ = std::clamp((walker_.share_passed() - share_before_) / split_.parts[part].share, 0.0, 1.0);
     // Effort depends on which parts this thread did before, and the turns of a listing must not.

@@ -12,12 +12,12 @@ class Cutter {
  public:
   Cutter(Walker& walker, std::uint64_t fineness) : walker_(walker), fineness_(fineness) {}
 
-  /// Nothing if the time runs out.
-  std::optional<Split> cut(const Meter& meter) {
+  /// Nothing if the time or the effort runs out.
+  std::optional<Split> cut(const Meter& meter, double most_effort) {
     walker_.climb_to_root();
     for (;;) {
       examine(meter.remaining());
-      if (meter.expired()) return std::nullopt;
+      if (meter.expired() || walker_.effort() > most_effort) return std::nullopt;
       while (!levels_.empty() && levels_.back().entered == levels_.back().choice.branches) levels_.pop_back();
       if (levels_.empty()) return std::move(split_);
       split_.nodes += walker_.advance(levels_.size() - 1, 0) ? 1 : 0;
@@ -82,13 +82,13 @@ class Cutter {
 
 }  // namespace
 
-std::optional<Split> split_tree(Walker& walker, std::size_t wanted, const Job& job) {
+std::optional<Split> split_tree(Walker& walker, std::size_t wanted, const Job& job, double most_effort) {
   constexpr std::uint64_t kMaxFineness = std::uint64_t{1} << 36U;
   constexpr std::uint64_t kMaxNodesPerPart = 500;  // Past this, cutting is doing the search's work.
   const Meter meter(job);
   for (std::uint64_t fineness = wanted;; fineness *= 2) {
     Cutter cutter(walker, fineness);
-    std::optional<Split> split = cutter.cut(meter);
+    std::optional<Split> split = cutter.cut(meter, most_effort);
     if (!split) return split;
     const bool enough = split->parts.size() >= wanted || split->nodes / wanted > kMaxNodesPerPart;
     if (!cutter.is_coarse() || enough || fineness >= kMaxFineness) return split;

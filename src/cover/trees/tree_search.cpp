@@ -27,6 +27,7 @@ TreeSearch::TreeSearch(std::shared_ptr<Walker> walker, std::uint64_t bytes, bool
     : walker_(std::move(walker)),
       most_bytes_(bytes),
       may_spread_(may_spread),
+      work_before_spreading_(tuning::kWorkBeforeSpreading),
       shown_(job.patience * std::min(tuning::kBytesShownBeforeSpreading, static_cast<double>(bytes) / 16),
              walker_->matrix().primary_count()) {
   if (!may_spread) shown_.close(0);
@@ -34,7 +35,8 @@ TreeSearch::TreeSearch(std::shared_ptr<Walker> walker, std::uint64_t bytes, bool
 
 Report TreeSearch::run(const Job& job, const Visitor& visit, TimeSlice slice) {
   const Meter meter(job);
-  if (may_spread_ && (has_proved_long(job) || shown_.is_full())) spread(job, static_cast<bool>(visit));
+  const bool is_time = may_spread_ && (has_proved_long(job) || shown_.is_full());
+  const double cutting = is_time ? spread(job, static_cast<bool>(visit)) : 0;
   Job own = meter.remaining();
   if (own.limit != kUnlimited) own.limit += std::min(repeats_.to_uint64().value_or(0), ~own.limit);
   std::uint64_t shown = 0;
@@ -52,6 +54,7 @@ Report TreeSearch::run(const Job& job, const Visitor& visit, TimeSlice slice) {
   const Count repeated = visit ? report.solutions - shown : std::min(report.solutions, repeats_);
   repeats_ -= repeated;
   report.solutions -= repeated;
+  report.work += cutting;
   report.work_left = work_left();
   work_ += report.work;
   return report;
@@ -90,21 +93,19 @@ bool TreeSearch::has_proved_long(const Job& job) const {
   // An estimate that is too low tends to stay so. So a search that promises to end soon is only put off.
   const bool ends_soon = work_left() < tuning::kSpreadingDelay * done_.work;
   const double bar = job.patience * (ends_soon ? tuning::kSpreadingDelay : 1);
-  return done_.nodes != 0 && done_.work >= bar * tuning::kWorkBeforeSpreading &&
+  return done_.nodes != 0 && done_.work >= bar * work_before_spreading_ &&
          static_cast<double>(done_.nodes) >= bar * tuning::kNodesAPart / 2;
 }
 
-void TreeSearch::spread(const Job& job, bool is_listing) {
-  may_spread_ = false;
-  shown_.close(0);
+/// Returns the work of cutting. Where that would be more than the search so far, it is put off.
+double TreeSearch::spread(const Job& job, bool is_listing) {
   const auto nodes = static_cast<double>(done_.nodes + 1);
   // What threads find in a shared cache depends on timing, and so would the order of the solutions. A listing
   // must do without its cache or without threads.
-  if (is_listing) {
-    if (tuning::kNodesARecall * static_cast<double>(walker_->recalls()) > nodes) return;
-    walker_->climb_to_root();
-    walker_->drop_cache();
-    shown_.close(done_.solutions.to_uint64().value_or(0));
+  if (is_listing && tuning::kNodesARecall * static_cast<double>(walker_->recalls()) > nodes) {
+    may_spread_ = false;
+    shown_.close(0);
+    return 0;
   }
   double node_cycles = (done_.work + 1) / nodes;
   // On words, a subtree is searched at once and its nodes are charged later, so a short search overrates
@@ -113,12 +114,24 @@ void TreeSearch::spread(const Job& job, bool is_listing) {
     node_cycles = std::min(node_cycles, tuning::kDearestNodeOnWords);
   const double parts = std::clamp((done_.work + work_left()) / node_cycles / tuning::kNodesAPart,
                                   tuning::kFewestParts, tuning::kMostParts);
-  // If the time is up, the search of the one part will find that too.
-  split_ = split_tree(*walker_, 2 + static_cast<std::size_t>(parts * job.patience), job)
-               .value_or(Split{{}, {Part{}}});
+  std::unique_ptr<Walker> cutter = walker_->twin();
+  cutter->brancher() = walker_->brancher();
+  const bool can_wait = !shown_.is_full() && job.patience != 0;
+  std::optional<Split> split = split_tree(*cutter, 2 + static_cast<std::size_t>(parts * job.patience), job,
+                                          can_wait ? tuning::kShareOfCutting * done_.work : HUGE_VAL);
+  const double work = cutter->effort();
+  work_before_spreading_ = tuning::kSpreadingDelay * done_.work;
+  if (!split) return work;
+
+  may_spread_ = false;
+  split_ = std::move(*split);
   if (!is_listing) interleave(split_.parts);
+  walker_->climb_to_root();
+  if (is_listing) walker_->drop_cache();
   parts_ = walk_parts(split_, *walker_, node_cycles, most_bytes_);
   repeats_ = std::exchange(done_, empty_report()).solutions;
+  shown_.close(repeats_.to_uint64().value_or(0));
+  return work;
 }
 
 double TreeSearch::work_left() const {

@@ -23,12 +23,13 @@ class TreeSearch final : public Contender {
  private:
   Report search_alone(const Job& job, const Visitor& visit, TimeSlice slice);
   [[nodiscard]] bool has_proved_long(const Job& job) const;
-  void spread(const Job& job, bool is_listing);
+  double spread(const Job& job, bool is_listing);
   [[nodiscard]] double work_left() const;
 
   std::shared_ptr<Walker> walker_;
   std::uint64_t most_bytes_;
   bool may_spread_;
+  double work_before_spreading_;
   Split split_;
   std::unique_ptr<PartedSearch> parts_;
   Report done_ = empty_report();  // Since it last began.

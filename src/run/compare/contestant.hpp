@@ -19,6 +19,7 @@ class DepthCounter final : public Observer {
   }
   void undo(std::uint32_t /*option*/) override { --depth_; }
   void solution() override {}
+  void restart() override { depth_ = 0; }
 
   void end_search(const Tally& tally) {
     depth_ = 0;
