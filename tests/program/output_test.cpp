@@ -54,6 +54,17 @@ TEST_CASE("a non-blocking standard output loses no record") {
   }
 }
 
+TEST_CASE("a timeout holds while a long answer is written") {
+  // The reader holds the writer up until its time is over.
+  for (const std::string job : {"echo item; echo item) | (quadrille cover --sample 20000 --seed 1",
+                                "yes item | head -n 20001) | (quadrille cover --by-option"}) {
+    check_shows(
+        sh('(' + job +
+           " --format json --timeout 1; echo $? >&2) | (sleep 1.2; awk 'END { print (NR < 20000) }')"),
+        {.out = {"1\n"}, .err = {"budget ran out\n3\n"}});
+  }
+}
+
 TEST_CASE("Clp is found by its name, and the program says if it is missing") {
   const std::string broken = "for n in 0 1; do : > libClp.so.$n; done; LD_LIBRARY_PATH=$PWD quadrille ";
   const std::string problem = "a\na |2\na |1\n";

@@ -15,11 +15,17 @@ namespace {
 constexpr OutputFile::Kind kDiagramFile = {"--zdd", "diagram", "solutions.zdd",
                                            [](std::string_view start) { return start.starts_with("2: (~"); }};
 
-void write_option_counts(const Question& question, const std::vector<Count>& counts) {
+/// Writing an answer can take far longer than finding it, so each record asks the budget first.
+void require_time(const Meter& meter) {
+  if (const std::optional<Ending> ending = meter.expired()) throw CutShort(*ending);
+}
+
+void write_option_counts(const Question& question, const std::vector<Count>& counts, const Meter& meter) {
   const std::string format = question.arguments.text("format", "line");
   if (format == "csv") question.console.write("option,count\n");
   std::size_t number = 1;
   const auto write = [&](const Count& count, const std::string& text) {
+    require_time(meter);
     if (format == "json") {
       question.console.write(fmt::format("{{\"option\":{},\"count\":\"{}\"}}\n", number, count.to_string()));
     } else if (format == "csv") {
@@ -59,16 +65,19 @@ Status answer_from_diagram(const Question& question) try {
   std::optional<OutputFile> file;
   if (arguments.has("zdd")) file.emplace(arguments.text("zdd"), kDiagramFile);
 
+  const Meter meter(Job{.budget = question.with_time_left().budget});
   const Diagram diagram(question.posed.problem(), question.settings);
   if (file) write_diagram(question, diagram, *file);
   const Tally tally{diagram.count(), Ending::finished, {}, {}};
   if (samples) {
-    for (const std::vector<Option>& solution : diagram.sample(*samples, seed, question.with_time_left()))
+    for (const std::vector<Option>& solution : diagram.sample(*samples, seed, question.with_time_left())) {
+      require_time(meter);
       question.write_solution(solution);
+    }
     return question.conclude_listing(tally);
   }
   if (arguments.has("by-option")) {
-    write_option_counts(question, diagram.option_counts(question.with_time_left()));
+    write_option_counts(question, diagram.option_counts(question.with_time_left()), meter);
   } else if (arguments.has("count")) {
     write_lone_count({run::kExact, diagram.count()}, arguments, question.console);
   }
