@@ -86,6 +86,7 @@ void add_corpus_benchmarks(const std::filesystem::path& folder) {
     const auto sample = std::make_shared<sudoku::Batch>(read_corpus(file, kSample));
     const std::string corpus = file.stem();
     for (const EngineInfo& info : all_engines()) {
+      if (info.name == "sweep") continue;  // A grid's frontier is too wide for it.
       if (engines::objection(info, *whole, engines::solve_request(false))) continue;
       const auto run = [info, batch = info.in_bulk ? whole : sample](benchmark::State& state) {
         solve(state, info, *batch);

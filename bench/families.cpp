@@ -36,7 +36,8 @@ Matrix in_random_order(const Matrix& matrix, Random& random) {
   random.shuffle(options);
   Matrix mixed = selected(matrix, options);
   for (cover::Item& item : mixed.items) item = numbers[item];
-  for (cover::Item item = 0; item < matrix.primary_count(); ++item) mixed.bounds[numbers[item]] = matrix.bounds[item];
+  for (cover::Item item = 0; item < matrix.primary_count(); ++item)
+    mixed.bounds[numbers[item]] = matrix.bounds[item];
   return mixed;
 }
 
@@ -77,7 +78,9 @@ Matrix tiling(int height, int width, int holes, int size, std::uint32_t copies, 
 /// has value v in column c. On the way one entry may be -1.
 std::vector<int> random_latin_cube(int n, Random& random) {
   std::vector<int> cube(n * n * n);
-  const auto at = [&](int row, int column, int value) -> int& { return cube[(((row * n) + column) * n) + value]; };
+  const auto at = [&](int row, int column, int value) -> int& {
+    return cube[(((row * n) + column) * n) + value];
+  };
   for (int cell = 0; cell < n * n; ++cell) at(cell / n, cell % n, ((cell / n) + cell) % n) = 1;
   const auto find_one = [&](const auto& entry) {
     int place = below(n, random);
@@ -112,7 +115,8 @@ Matrix latin_completions(int n, int givens, Random& random) {
   }
   std::vector<cover::Label> options = whole.labels;
   std::erase_if(options, [&](cover::Label option) {
-    return !is_given(option) && std::ranges::any_of(whole.option(option), [&](auto item) { return is_taken[item]; });
+    return !is_given(option) &&
+           std::ranges::any_of(whole.option(option), [&](auto item) { return is_taken[item]; });
   });
   return selected(whole, options);
 }
@@ -182,7 +186,8 @@ Matrix planted_sets(int items, int size, int options, std::uint32_t times, Rando
   std::vector<std::vector<int>> sets;
   for (std::uint32_t time = 0; time < times; ++time) {
     const std::vector<int> order = permutation(items, random);
-    for (auto first = order.begin(); first != order.end(); first += size) sets.emplace_back(first, first + size);
+    for (auto first = order.begin(); first != order.end(); first += size)
+      sets.emplace_back(first, first + size);
   }
   while (std::ssize(sets) < options) sets.emplace_back(permutation(items, random)).resize(size);
   random.shuffle(sets);

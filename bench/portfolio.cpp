@@ -30,7 +30,8 @@ using Ratios = std::shared_ptr<std::vector<double>>;
 /// A contender runs alone on what the plan leaves, and is stopped when it is behind `auto`.
 void run_contenders(benchmark::State& state, const cover::Matrix& matrix, Goal goal, const Ratios& ratios) {
   const InstructionSet set = chosen_instruction_set();
-  const cover::Visitor visit = goal == Goal::first ? [](std::span<const cover::Label>) { return true; } : cover::Visitor();
+  const cover::Visitor visit =
+      goal == Goal::first ? [](std::span<const cover::Label>) { return true; } : cover::Visitor();
   Job job{.limit = goal == Goal::first ? 1 : kUnlimited, .budget = {.seconds = kMostSecondsOfAuto}};
   const std::unique_ptr<cover::Searcher> automatic = cover::make_automatic(set);
   double start = processor_seconds();
@@ -57,7 +58,8 @@ void run_contenders(benchmark::State& state, const cover::Matrix& matrix, Goal g
   ratios->push_back(own / best);
 }
 
-void add_member(const std::string& name, const std::function<cover::Matrix()>& make, Goal goal, const Ratios& ratios) {
+void add_member(const std::string& name, const std::function<cover::Matrix()>& make, Goal goal,
+                const Ratios& ratios) {
   const auto run = [=](benchmark::State& state) { run_contenders(state, make(), goal, ratios); };
   benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(1)->Unit(benchmark::kMillisecond);
 }
@@ -84,13 +86,17 @@ void add_portfolio_benchmarks(const std::filesystem::path& folder) {
       const std::string name = prefix + (half == Half::tuning ? "tuning/" : "judging/");
       const Ratios ratios = std::make_shared<std::vector<double>>();
       for (const Family& family : families()) {
-        for (std::uint64_t seed = 1; seed <= kMembersAFamily && family.half == half && family.goal == goal; ++seed)
-          add_member(fmt::format("{}{}/{}", name, family.name, seed), [=] { return family.member(seed); }, goal, ratios);
+        for (std::uint64_t seed = 1; seed <= kMembersAFamily && family.half == half && family.goal == goal;
+             ++seed)
+          add_member(
+              fmt::format("{}{}/{}", name, family.name, seed), [=] { return family.member(seed); }, goal,
+              ratios);
       }
       add_summary(name, ratios);
     }
     const Ratios ratios = std::make_shared<std::vector<double>>();
-    for (const auto& file : std::set<std::filesystem::path>(std::filesystem::directory_iterator(folder), {})) {
+    for (const auto& file :
+         std::set<std::filesystem::path>(std::filesystem::directory_iterator(folder), {})) {
       if (file.extension() != ".dlx") continue;
       const auto read = [file] { return Internals::matrix_of(read_cover(file).problem); };
       add_member(prefix + "files/" + file.stem().string(), read, goal, ratios);

@@ -72,7 +72,8 @@ void add_promptness_benchmarks() {
   for (const auto& [name, make] :
        {std::pair{"dominoes", &large_board}, std::pair{"random", &random_options}}) {
     for (const EngineInfo& engine : all_engines()) {
-      if (engine.exact_cover && engine.available) add(name, make, std::string(engine.name), false);
+      if (engine.exact_cover && engine.available && engine.counts)
+        add(name, make, std::string(engine.name), false);
     }
     add(name, make, "auto", true);
   }

@@ -13,8 +13,8 @@ void add_counting_benchmarks();
 void add_exact_cover_benchmarks(const std::filesystem::path& folder);
 /// choice/FILE/JOB: `auto` against the best named strategy, for each .txt and .dlx file in the folder.
 void add_choice_benchmarks(const std::filesystem::path& folder);
-/// portfolio/JOB/SET/PROBLEM: `auto` beside each of its contenders. The sets are the two halves of the corpus,
-/// and the .dlx files in the folder.
+/// portfolio/JOB/SET/PROBLEM: `auto` beside each of its contenders. The sets are the two halves of the
+/// corpus, and the .dlx files in the folder.
 void add_portfolio_benchmarks(const std::filesystem::path& folder);
 /// all/FILE/QUESTION for each .dlx file in the folder, and cheapest/FILE for each of OR-Library's, named
 /// spp*.

@@ -40,7 +40,7 @@ struct CoverSettings {
   std::uint64_t limit = kUnlimited;  ///< Stop at this many solutions; at least 1.
   Budget budget = {};
   Progress* progress = nullptr;
-  std::uint64_t seed = 1;                ///< For the modifier `random`.
+  std::uint64_t seed = 1;                ///< For the strategies that use chance.
   std::string* strategy_used = nullptr;  ///< Receives `engine`, or the strategy that `auto` ended with.
   Activity activity = {};
   std::vector<Option> with = {};     ///< Only the solutions that have all of these options,

@@ -69,7 +69,7 @@ struct SolverSettings {
   unsigned threads = 1;          ///< For one long count; 0 for all the processors that this process may use.
   Budget budget = {};            ///< For each puzzle.
   Progress* progress = nullptr;  ///< Of one long count.
-  std::uint64_t seed = 1;        ///< For the modifier `random`.
+  std::uint64_t seed = 1;        ///< For the strategies that use chance.
   Activity activity = {};
 };
 

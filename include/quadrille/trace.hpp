@@ -45,7 +45,7 @@ struct TraceSettings {
   bool first = false;          ///< Stop at one solution, without looking for another.
   std::size_t max_events = kDefaultTraceEvents;
   Budget budget = {};
-  std::uint64_t seed = 1;  ///< For the modifier `random`.
+  std::uint64_t seed = 1;  ///< For the strategies that use chance.
 };
 
 /// The search of a puzzle stops at a second solution, and that of a problem finds them all.

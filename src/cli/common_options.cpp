@@ -234,13 +234,12 @@ report::Format format_from(const Arguments& arguments, bool is_one_puzzle, const
 
 Options counting_options() {
   return {{"estimate", "", "Estimate the count by random probes, with a 95% interval"},
-          {"seed", "S", "The seed of the probes, or of +random. Default 1"},
+          {"seed", "S", "The seed of the probes, or of a strategy that uses chance. Default 1"},
           {"probes", "N", "Default: as many as take about a second"},
           {"shard", "K/N", "Count part K of N, and write a record for merge"}};
 }
 
 std::optional<Sampling> sampling_from(const Arguments& arguments) {
-  if (arguments.text("engine").find("+random") == std::string::npos) arguments.require("seed", "estimate");
   arguments.require("probes", "estimate");
   arguments.exclude("estimate", {"limit", "shard", "candidates"});
   if (!arguments.has("estimate")) return std::nullopt;

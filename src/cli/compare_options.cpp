@@ -63,7 +63,7 @@ Options compare_options() {
                    usual.external_seconds)},
       {"first", "", "Stop at one solution, without proving that it is the only one"},
       {"sample", "N", fmt::format("Puzzles to draw from each corpus; 0 for all. Default {}", usual.sample)},
-      {"seed", "S", "Of the sample, the shuffle and +random. Default 1"},
+      {"seed", "S", "Of the sample, the shuffle and the strategies. Default 1"},
       {"shuffle", "",
        "Replace each puzzle by a random equivalent, so that its orientation favours no engine"},
       {"repeat", "R", fmt::format("Timed runs of each engine. Default {}", usual.repeat)},

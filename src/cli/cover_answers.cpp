@@ -124,7 +124,7 @@ Status Question::conclude_listing(const Tally& tally) const {
 Options cover_question_options() {
   Options counting = counting_options();
   std::ranges::find(counting, "seed", &OptionSpec::name)->help =
-      "The seed of the probes, or of +random (default 1), or of --sample (default: a new one)";
+      "The seed of the probes or the strategy (default 1), or of --sample (default: a new one)";
   return join(
       {{{"all", "", "Write every solution"},
         {"count", "", "Count the solutions"},

@@ -49,7 +49,8 @@ class Brancher {
   void advise(Advice advice, std::uint64_t salt) {
     merits_ = std::move(advice.merits);
     places_.assign(advice.items.empty() ? 0 : records_.size(), kShunned);
-    for (std::size_t place = advice.items.size(); place-- > 0;) places_[advice.items[place]] = static_cast<float>(place);
+    for (std::size_t place = advice.items.size(); place-- > 0;)
+      places_[advice.items[place]] = static_cast<float>(place);
     for (Item item = 0; item < records_.size(); ++item) {
       records_[item].tie_breaker = 1 + (kTieNoise * noise(salt, item));
       reprice(item);
@@ -68,7 +69,8 @@ class Brancher {
   [[nodiscard]] bool is_priced() const { return priced_; }
   /// Whether a choice depends on the search that came before it.
   [[nodiscard]] bool learns() const {
-    return branching_ == Branching::random || branching_ == Branching::weighted || counts_failures() || is_steered_;
+    return branching_ == Branching::random || branching_ == Branching::weighted || counts_failures() ||
+           is_steered_;
   }
   [[nodiscard]] bool counts_failures() const { return branching_ == Branching::failures; }
 

@@ -53,8 +53,8 @@ class Contender {
   virtual ~Contender() = default;
 
   /// Goes on from where its last turn ended, and shows the visitor no solution twice. It also returns when
-  /// the job's nodes are spent. If it stops for the job's limit, its clock or the visitor, it need not say so,
-  /// and it gets no further turn. Throwing OutOfMemory is a way to withdraw.
+  /// the job's nodes are spent. If it stops for the job's limit, its clock or the visitor, it need not say
+  /// so, and it gets no further turn. Throwing OutOfMemory is a way to withdraw.
   virtual Report run(const Job& job, const Visitor& visit, TimeSlice slice) = 0;
   /// What `--engine` calls it.
   [[nodiscard]] virtual std::string strategy() const = 0;
@@ -80,7 +80,8 @@ Tally run_to_end(Contender& contender, const Job& job, const Visitor& visit,
                  std::uint64_t* nodes_spent = nullptr);
 
 /// Is given the matrix, which outlives the contender, the job, and whether there will be a visitor.
-using ContenderFactory = std::function<std::unique_ptr<Contender>(const Matrix&, const Job&, bool is_listing)>;
+using ContenderFactory =
+    std::function<std::unique_ptr<Contender>(const Matrix&, const Job&, bool is_listing)>;
 
 /// The engine that makes a contender for each matrix, and runs it to the end.
 std::unique_ptr<Searcher> make_searcher(ContenderFactory make);

@@ -36,13 +36,15 @@ Modifiers parse_modifiers(std::string_view text, Modifiers modifiers) {
   while (!text.empty()) {
     const std::string_view name = text.substr(1, text.find('+', 1) - 1);
     text.remove_prefix(1 + name.size());
-    if (const auto own = std::ranges::find_if(kSwitches, [&](const auto& entry) { return entry.first == name; }); own != kSwitches.end()) {
+    if (const auto own =
+            std::ranges::find_if(kSwitches, [&](const auto& entry) { return entry.first == name; });
+        own != kSwitches.end()) {
       modifiers.*own->second = true;
     } else if (!read(name, kBranchings, modifiers.branching) &&
                !read(name, kPreferences, modifiers.preference)) {
-      throw Unsupported(
-          "no modifier is called '" + std::string(name) +
-          "'; choose from first, frontier, random, weighted, failures, words, sharp, nonsharp, look, restarts, belief");
+      throw Unsupported("no modifier is called '" + std::string(name) +
+                        "'; choose from first, frontier, random, weighted, failures, words, sharp, nonsharp, "
+                        "look, restarts, belief");
     }
   }
   return modifiers;

@@ -89,8 +89,8 @@ class Frontier {
     for (const Columns::Entry entry : items_.columns.of(item)) is_taken_[entry.option] = true;
     constexpr int kDoubling = 2 * kBit;
     const int width = is_one_step ? width_ : widest;
-    order_.cost +=
-        std::ldexp(1 + (static_cast<double>(width % kDoubling) / kDoubling), std::min(width / kDoubling, 900));
+    order_.cost += std::ldexp(1 + (static_cast<double>(width % kDoubling) / kDoubling),
+                              std::min(width / kDoubling, 900));
   }
 
   /// Nothing if no item is near the frontier.

@@ -54,7 +54,9 @@ class Residue {
   [[nodiscard]] std::uint32_t live_count() const { return live_count_; }
   [[nodiscard]] std::uint32_t size_of(Item item) const { return sizes_[item]; }
   /// The uses that a primary item still needs and allows. For a secondary one, 0 and 1.
-  [[nodiscard]] Bounds bounds_of(Item item) const { return item < bounds_.size() ? bounds_[item] : Bounds{0, 1}; }
+  [[nodiscard]] Bounds bounds_of(Item item) const {
+    return item < bounds_.size() ? bounds_[item] : Bounds{0, 1};
+  }
   [[nodiscard]] std::vector<OptionIndex> options_of(Item item) const;
 
   /// A settled residue as a problem of its own, without the items that no longer constrain anything. Its

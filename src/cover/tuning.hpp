@@ -26,10 +26,11 @@ inline constexpr double kBytesShown = 16e6;  ///< For the solutions that a listi
 // The division of a round. See automatic/shares.hpp.
 
 inline constexpr double kEvenPart = 1.0 / 12;
-inline constexpr double kLeadersShare = 8;         ///< On top of its own, if its end is near.
-inline constexpr double kHopeless = 1e5;  ///< A leader that expects so many times its work so far is cut down too.
+inline constexpr double kLeadersShare = 8;  ///< On top of its own, if its end is near.
+inline constexpr double kHopeless =
+    1e5;  ///< A leader that expects so many times its work so far is cut down too.
 inline constexpr double kMarginToLead = 1.5;  ///< Estimates often differ so many times by chance.
-inline constexpr double kLeastLeft = 0.5;  ///< No estimate is believed below this part of the work done.
+inline constexpr double kLeastLeft = 0.5;     ///< No estimate is believed below this part of the work done.
 inline constexpr double kLeastPartOfAShare = 0.1;  ///< That a contender keeps, however far behind it seems.
 
 // The shares of the portfolio.
@@ -47,6 +48,7 @@ inline constexpr double kSatShare = 0.4;
 // The shares in a search for the cheapest, and for a diagram.
 
 inline constexpr double kCheapestByPricesShare = 3;
+inline constexpr double kCheapestFirstShare = 0.5;  ///< Until a solution is known.
 inline constexpr double kCheapestByListingShare = 0.1;
 inline constexpr double kCheapestByPathsShare = 0.1;
 inline constexpr double kDiagramShare = 0.01;  ///< Of the listing, and of the sweep.
@@ -73,7 +75,8 @@ inline constexpr std::uint32_t kMostItemsForWords = 256;
 inline constexpr std::uint32_t kFewestOptionsForLinksToo = 20'000;
 inline constexpr double kWorkBeforeSpreading = 6e7;  ///< Beginning again loses this much.
 inline constexpr double kSpreadingDelay = 4;  ///< Times as much is done first if the end seems that near.
-inline constexpr double kShareOfCutting = 0.5;  ///< Of the work so far. If cutting takes more, it is put off too.
+inline constexpr double kShareOfCutting =
+    0.5;  ///< Of the work so far. If cutting takes more, it is put off too.
 inline constexpr double kBytesShownBeforeSpreading = 2e6;
 inline constexpr double kNodesAPart = 20'000;  ///< Many times the work of cutting it off.
 inline constexpr double kFewestParts = 48;     ///< Enough to keep all cores busy to the end.
@@ -84,10 +87,11 @@ inline constexpr double kNodesARecall = 25;  ///< With fewer, a listing's cache 
 
 // Finding one solution.
 
-inline constexpr std::uint64_t kFewSolutions = 100;  ///< With a limit up to this, these methods take part.
-inline constexpr double kRestartsShare = 0.3;
-inline constexpr double kBeliefShare = 0.3;
-inline constexpr double kRepairShare = 0.3;
+inline constexpr std::uint64_t kFewSolutions = 100;  ///< With a limit up to this, they stay to the end.
+inline constexpr double kRestartsShare = 0.2;
+inline constexpr double kBeliefShare = 0.9;
+inline constexpr double kRepairShare = 0.2;
+inline constexpr double kSatShareForFew = 0.8;
 inline constexpr double kDeadEndsARun = 100;  ///< Times a term of Luby's sequence.
 inline constexpr double kDeadEndsADive = 1000;
 inline constexpr int kPassesAtTheRoot = 10;
@@ -95,8 +99,9 @@ inline constexpr int kPassesAnUpdate = 2;
 inline constexpr double kStaleBeliefs = 0.98;  ///< They are updated when this part of the options is left.
 inline constexpr float kBeliefNoise = 0.2F;
 inline constexpr double kWorkAMessage = 8;
-inline constexpr std::int32_t kFirstWeight = 3;  ///< Of an item, in `repair`.
+inline constexpr std::int32_t kFirstWeight = 3;   ///< Of an item, in `repair`.
 inline constexpr std::uint64_t kStepsBarred = 2;  ///< A dropped option stays out for 1 to 2 times so many.
+inline constexpr std::uint64_t kRefusalsALoss = 64;  ///< For an item of several uses.
 inline constexpr double kRepairWorkAStep = 100;
 inline constexpr double kRepairWorkAnEntry = 8;
 
@@ -110,10 +115,11 @@ inline constexpr double kWorstSweepSample = 3;  ///< An estimate that proves so 
 inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the states, for each bit of width.
 inline constexpr double kEarlySweepError = 20;  ///< How many times too low an estimate is at the first step.
 inline constexpr double kStatesInCache = 500'000;  ///< With more in a level,
-inline constexpr double kCacheMisses = 3;  ///< a state is estimated to cost so many times as much.
-inline constexpr double kWorkANewByte = 2;  ///< The system must clear it.
-inline constexpr double kLongestPass = 4;  ///< Times the work so far. A longer one is given up, and cut in two.
-inline constexpr double kPathsOverSweep = 10;   ///< Finding the cheapest paths takes so many sweeps.
+inline constexpr double kCacheMisses = 3;          ///< a state is estimated to cost so many times as much.
+inline constexpr double kWorkANewByte = 2;         ///< The system must clear it.
+inline constexpr double kLongestPass =
+    4;  ///< Times the work so far. A longer one is given up, and cut in two.
+inline constexpr double kPathsOverSweep = 10;  ///< Finding the cheapest paths takes so many sweeps.
 inline constexpr double kSweepWorkAByte = 3;   ///< A sweep has filled the memory after so much work.
 inline constexpr double kWorkToListOne = 2000;
 inline constexpr double kWorkToRankAnOption = 30;
@@ -142,6 +148,7 @@ inline constexpr std::uint64_t kMostBytesOfParity = 50'000'000;
 inline constexpr std::uint64_t kMostSatSolutions = 200;  ///< It lists too slowly to go further.
 inline constexpr double kMostClauses = 5e6;              ///< With more, it cannot stop within half a second.
 inline constexpr double kSatStart = 2e6;
+inline constexpr double kSatHeadStart = 4e8;  ///< Where the limit is 2.
 inline constexpr double kSatBytesAClause = 150;
 inline constexpr double kSatWorkAClause = 500;  ///< To write it.
 inline constexpr double kSatWorkAConflict = 30'000;

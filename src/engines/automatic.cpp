@@ -97,7 +97,9 @@ class Automatic final : public Engine {
   Engine& solo() { return *(solo_ ? solo_ : solo_ = make_solo(set_)); }
   SteppedEngine& slice() { return *(slice_ ? slice_ : slice_ = make_slice(set_)); }
   Engine& general() {
-    return *(general_ ? general_ : general_ = make_cover_engine(cover::verified(cover::make_automatic(set_, seed_)), /*always_spreads=*/true));
+    return *(general_ ? general_
+                      : general_ = make_cover_engine(cover::verified(cover::make_automatic(set_, seed_)),
+                                                     /*always_spreads=*/true));
   }
 
   InstructionSet set_;

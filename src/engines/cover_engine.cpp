@@ -8,7 +8,8 @@ namespace {
 
 class CoverEngine final : public SerialEngine {
  public:
-  CoverEngine(std::unique_ptr<cover::Searcher> solver, bool always_spreads) : solver_(std::move(solver)), always_spreads_(always_spreads) {}
+  CoverEngine(std::unique_ptr<cover::Searcher> solver, bool always_spreads)
+      : solver_(std::move(solver)), always_spreads_(always_spreads) {}
 
   Tally search_one(const Puzzle& puzzle, const Request& request, Collector& collector) override {
     sudoku::map_to_cover(puzzle, matrix_);

@@ -18,7 +18,8 @@ std::unique_ptr<Engine> make_automatic(InstructionSet set, std::uint64_t seed);
 
 /// Maps each puzzle to exact cover and hands it to `solver`. Unless `always_spreads`, a search with a limit
 /// keeps to one thread, so that its nodes do not depend on the threads.
-std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solver, bool always_spreads = false);
+std::unique_ptr<Engine> make_cover_engine(std::unique_ptr<cover::Searcher> solver,
+                                          bool always_spreads = false);
 
 /// Defined in each build of a kernel.
 template <InstructionSet kSet>

@@ -98,7 +98,7 @@ TEST_CASE("a visitor may call its own solver") {
   Grid sparse = Grid::parse(kSolution);
   for (int cell = 0; cell < 18; ++cell) sparse.set(cell / 9, cell % 9, kBlank);
   for (const EngineInfo& engine : all_engines()) {
-    if (!engine.available || !engine.solves) continue;
+    if (!engine.available || !engine.solves || !engine.counts) continue;
     CAPTURE(engine.name);
     Solver solver({.engine = std::string(engine.name)});
     const Count expected = solver.count(sparse).solutions;

@@ -5,8 +5,8 @@
 #include "bench/problems.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/masks/bitset.hpp"
-#include "cover/trees/split.hpp"
 #include "cover/questions/shard.hpp"
+#include "cover/trees/split.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -154,7 +154,9 @@ TEST_CASE("a shard has the same count as its parts have, each by brute force") {
     for (const ShardPart& part : parts_of(matrix, {1, 3}, {}).value_or(std::vector<ShardPart>())) {
       expected += std::ranges::count_if(solutions, [&](const std::vector<Label>& solution) {
         const auto has = [&](Label option) { return std::ranges::binary_search(solution, option); };
-        const auto is_excluded = [&](Label option) { return has(option) && std::ranges::count(part.chosen, option) == 0; };
+        const auto is_excluded = [&](Label option) {
+          return has(option) && std::ranges::count(part.chosen, option) == 0;
+        };
         return std::ranges::all_of(part.chosen, has) && std::ranges::none_of(part.banned, is_excluded);
       });
     }

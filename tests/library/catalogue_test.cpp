@@ -19,11 +19,15 @@ struct Strategy {
 
 std::vector<Strategy> all_strategies() {
   std::vector<Strategy> strategies;
+  int steered = 0;
   for (const EngineInfo& info : all_engines()) {
-    if (!info.exact_cover || !info.available) continue;
+    if (!info.exact_cover || !info.available || !info.counts) continue;
     for (const Modifiers& modifiers :
-         info.takes_modifiers ? every_set_of_modifiers() : std::vector<Modifiers>(1))
-      strategies.push_back({std::string(info.name) + spelling_of(modifiers), info});
+         info.takes_modifiers ? every_set_of_modifiers() : std::vector<Modifiers>(1)) {
+      // A steered search treats all rules alike, so one in seven of those will do.
+      if (!modifiers.is_steered() || ++steered % 7 == 0)
+        strategies.push_back({std::string(info.name) + spelling_of(modifiers), info});
+    }
   }
   return strategies;
 }
@@ -39,7 +43,8 @@ struct Trial {
   [[nodiscard]] Tally count_in_shards(const Job& job) const {
     Tally total;
     for (std::uint32_t index = 0; index < 2; ++index) {
-      const Tally part = count_shard(matrix, {index, 2}, job, *solver(), /*uses_symmetry=*/!strategy.info.takes_modifiers);
+      const Tally part =
+          count_shard(matrix, {index, 2}, job, *solver(), /*uses_symmetry=*/!strategy.info.takes_modifiers);
       total.solutions += part.solutions;
       total.ending = std::max(total.ending, part.ending);
     }

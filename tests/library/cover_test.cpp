@@ -10,8 +10,8 @@
 #include "cover/count_cache.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/masks/bitset.hpp"
-#include "cover/questions/shard.hpp"
 #include "cover/questions/estimate.hpp"
+#include "cover/questions/shard.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 

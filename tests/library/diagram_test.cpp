@@ -121,7 +121,7 @@ TEST_CASE("a sample foretells the work of a sweep whose frontier is wide but has
   sweep::Sweep whole(matrix, order, 1U << 28U, false);
   const double by_width = whole.work_left();
   const double set_up = whole.work_done();
-  CHECK(whole.count_on({}).tally.solutions == 0);
+  CHECK(whole.count_on({}).solutions == 0);
   const double work = whole.work_done() - set_up;
   CHECK(guess > work / 3);
   CHECK(guess < work * 3);

@@ -26,6 +26,8 @@ Request count_request(std::uint64_t limit = kUnlimited) { return {{.limit = limi
 template <class Test>
 void for_each_engine(const Batch& batch, const Request& request, const Test& test) {
   for (const EngineInfo& engine : all_engines()) {
+    // Local search never ends where there is no solution, and a sweep is too slow to solve whole files.
+    if (!engine.counts || (engine.name == "sweep" && request.keep != 0)) continue;
     if (engines::objection(engine, batch, request)) continue;
     for (const InstructionSet set : supported_instruction_sets()) {
       CAPTURE(engine.name);

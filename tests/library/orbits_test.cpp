@@ -5,11 +5,11 @@
 #include <numeric>
 
 #include "bench/problems.hpp"
-#include "cover/orbits/symmetry.hpp"
-#include "cover/questions/shard.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/orbits/census.hpp"
 #include "cover/orbits/folding.hpp"
+#include "cover/orbits/symmetry.hpp"
+#include "cover/questions/shard.hpp"
 #include "fixtures.hpp"
 #include "sudoku/mapping.hpp"
 
@@ -139,7 +139,8 @@ TEST_CASE("published counts come out, on any number of threads" * doctest::skip(
   for (const Job& job : {Job{}, Job{.budget = {}, .cores = &cores}}) {
     CHECK(count(empty_grid(Shape::sudoku(2, 3)), job).solutions == 28'200'960);
     CHECK(count(empty_grid(Shape::latin(6)), job).solutions == 812'851'200);
-    CHECK(census_of(bench::queens(10), Reach::shallow, {.budget = {}, .cores = job.cores, .patience = 0}).solutions == 724);
+    CHECK(census_of(bench::queens(10), Reach::shallow, {.budget = {}, .cores = job.cores, .patience = 0})
+              .solutions == 724);
   }
 }
 

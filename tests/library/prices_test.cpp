@@ -7,6 +7,7 @@
 #include <map>
 
 #include "bench/problems.hpp"
+#include "cover/links/dlx.hpp"
 #include "cover/prices/coarse.hpp"
 #include "cover/prices/core_search.hpp"
 #include "cover/prices/parity.hpp"
@@ -14,7 +15,6 @@
 #include "cover/prices/weights.hpp"
 #include "cover/questions/cheapest.hpp"
 #include "cover/sweep/diagram.hpp"
-#include "cover/links/dlx.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -72,7 +72,8 @@ std::vector<Cost> random_costs(Random& random, const Matrix& matrix, int kind) {
   for (Cost& cost : costs) {
     const auto drawn = static_cast<Cost>(random.below(kind % 4 == 0 ? 3 : 1000));
     const Cost penalty = random.below(4) == 0 ? Cost{1} << 52U : 0;
-    cost = std::array{drawn, 3 * (drawn - 500), drawn + (Cost{1} << 55U), (drawn * drawn) + penalty}[kind % 4];
+    cost =
+        std::array{drawn, 3 * (drawn - 500), drawn + (Cost{1} << 55U), (drawn * drawn) + penalty}[kind % 4];
   }
   return costs;
 }
@@ -214,7 +215,8 @@ void check_weights(const Matrix& matrix, const std::vector<Cost>& weights) {
 
 void check_parity(const Matrix& matrix, const std::vector<Item>& items) {
   const auto is_named = [&](Item item) { return std::ranges::count(items, item) == 1; };
-  for (const Label option : matrix.labels) CHECK(std::ranges::count_if(matrix.option(option), is_named) % 2 == 0);
+  for (const Label option : matrix.labels)
+    CHECK(std::ranges::count_if(matrix.option(option), is_named) % 2 == 0);
   std::uint32_t uses = 0;
   for (const Item item : items) {
     REQUIRE(matrix.bounds.at(item).lower == matrix.bounds.at(item).upper);
@@ -295,20 +297,24 @@ TEST_CASE("a large problem is explained at once by parity, or by the sizes of it
   CHECK(quadrille::find_cheapest(problem, {}, {}, {.budget = {.max_nodes = 1}}).ending == Ending::finished);
 }
 
-TEST_CASE("costs that every solution pays, and huge penalties, take no more nodes" * doctest::skip(!has_clp())) {
+TEST_CASE("costs that every solution pays, and huge penalties, take no more nodes" *
+          doctest::skip(!has_clp())) {
   Random random(5);
   bench::Builder sets(60);
   std::vector<Cost> plain;
-  for (std::vector<int> items(60); plain.size() < 700; plain.push_back(static_cast<Cost>(random.below(100)))) {
+  for (std::vector<int> items(60); plain.size() < 700;
+       plain.push_back(static_cast<Cost>(random.below(100)))) {
     std::iota(items.begin(), items.end(), 0);
     random.shuffle(items);
-    sets.add(plain.size() < 60 ? std::vector{static_cast<int>(plain.size())} : std::vector{items[0], items[1], items[2]});
+    sets.add(plain.size() < 60 ? std::vector{static_cast<int>(plain.size())}
+                               : std::vector{items[0], items[1], items[2]});
   }
   const CoverProblem problem = problem_of(sets.take());
   const auto cheapest = [&](Cost penalty, Cost an_item, std::uint64_t nodes) {
     std::vector<Cost> costs = plain;
     for (Option option = 0; option < costs.size(); ++option) {
-      for (const Use use : problem.uses_of(option)) costs[option] += (an_item * (1 + use.item)) + (option < 60 ? penalty : 0);
+      for (const Use use : problem.uses_of(option))
+        costs[option] += (an_item * (1 + use.item)) + (option < 60 ? penalty : 0);
     }
     return quadrille::find_cheapest(problem, costs, {}, {.budget = {.max_nodes = nodes}});
   };

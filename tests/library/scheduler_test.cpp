@@ -17,13 +17,16 @@ using Claim = std::function<std::optional<double>(double)>;
 
 class Pretender final : public Contender {
  public:
-  Pretender(double needed, Claim claim, double& total) : needed_(needed), claim_(std::move(claim)), total_(total) {}
+  Pretender(double needed, Claim claim, double& total)
+      : needed_(needed), claim_(std::move(claim)), total_(total) {}
 
   Report run(const Job& /*job*/, const Visitor& /*visit*/, TimeSlice slice) override {
     const double work = std::min(slice.work, needed_ - done_);
     total_ += work;
     done_ += work;
-    return {.status = work < slice.work ? Status::finished : Status::unfinished, .work = work, .work_left = claim_(done_)};
+    return {.status = work < slice.work ? Status::finished : Status::unfinished,
+            .work = work,
+            .work_left = claim_(done_)};
   }
   [[nodiscard]] std::string strategy() const override { return std::isfinite(needed_) ? "honest" : "liar"; }
 
@@ -35,11 +38,13 @@ class Pretender final : public Contender {
 };
 
 /// The work of all, when these entries are pretenders of which only one ever finishes.
-double work_of_all(std::vector<Entry> entries, std::size_t best, double needed, const Claim& own, const Claim& others) {
+double work_of_all(std::vector<Entry> entries, std::size_t best, double needed, const Claim& own,
+                   const Claim& others) {
   double total = 0;
   for (std::size_t index = 0; index < entries.size(); ++index) {
     entries[index].make = [&, index](const Job&, const Standings&) {
-      return std::make_unique<Pretender>(index == best ? needed : HUGE_VAL, index == best ? own : others, total);
+      return std::make_unique<Pretender>(index == best ? needed : HUGE_VAL, index == best ? own : others,
+                                         total);
     };
   }
   Scheduler scheduler(std::move(entries), {});
@@ -51,18 +56,22 @@ double work_of_all(std::vector<Entry> entries, std::size_t best, double needed, 
 std::vector<Entry> largest_portfolio(std::uint64_t limit) {
   Matrix matrix = bench::queens(8);
   matrix.sharp_items = {0};
-  std::vector<Entry> entries = portfolio_for({matrix, chosen_instruction_set(), false}, {.limit = limit, .budget = {}});
+  std::vector<Entry> entries =
+      portfolio_for({matrix, chosen_instruction_set(), false}, {.limit = limit, .budget = {}});
   for (Entry& entry : entries) entry.first_step = 0;
   return entries;
 }
 
 TEST_CASE("however the contenders lie, the whole takes at most the stated multiple of the best") {
   Random random(1);
-  const std::vector<Claim> claims = {
-      [](double) { return std::nullopt; },    [](double) { return 0; },
-      [](double) { return 1e300; },           [](double done) { return done; },
-      [](double done) { return 1e9 / done; }, [](double) { return std::nan(""); },
-      [](double) { return -1e12; },           [&](double) { return std::exp(static_cast<double>(random.below(60))); }};
+  const std::vector<Claim> claims = {[](double) { return std::nullopt; },
+                                     [](double) { return 0; },
+                                     [](double) { return 1e300; },
+                                     [](double done) { return done; },
+                                     [](double done) { return 1e9 / done; },
+                                     [](double) { return std::nan(""); },
+                                     [](double) { return -1e12; },
+                                     [&](double) { return std::exp(static_cast<double>(random.below(60))); }};
   for (const std::uint64_t limit : {std::uint64_t{1}, kUnlimited}) {
     const std::vector<Entry> entries = largest_portfolio(limit);
     for (std::size_t best = 0; best < entries.size(); ++best) {
@@ -70,8 +79,9 @@ TEST_CASE("however the contenders lie, the whole takes at most the stated multip
         CAPTURE(best);
         CAPTURE(pair);
         constexpr double kNeeded = 3e7;
-        REQUIRE(work_of_all(entries, best, kNeeded, claims[pair / claims.size()], claims[pair % claims.size()]) <=
-                15 * static_cast<double>(entries.size()) * kNeeded);
+        REQUIRE(
+            work_of_all(entries, best, kNeeded, claims[pair / claims.size()], claims[pair % claims.size()]) <=
+            15 * static_cast<double>(entries.size()) * kNeeded);
       }
     }
   }
@@ -96,7 +106,9 @@ class Lucky final : public Contender {
 };
 
 TEST_CASE("a contender that proves nothing can reach a limit, but never makes a count exact") {
-  const Entry entry{.engine = "lucky", .share = 1, .make = [](const Job&, const Standings&) { return std::make_unique<Lucky>(); }};
+  const Entry entry{.engine = "lucky", .share = 1, .make = [](const Job&, const Standings&) {
+                      return std::make_unique<Lucky>();
+                    }};
   for (const std::uint64_t limit : {1, 2}) {
     const Job job{.limit = limit, .budget = {}};
     Scheduler scheduler({entry, entry}, job);
@@ -110,7 +122,8 @@ TEST_CASE("whichever strategy auto names as the winner can do the job by that na
   Random random(2);
   std::set<std::string> winners;
   for (int number = 0; number < 150; ++number) {
-    const Matrix matrix = number % 5 == 0 ? bench::langford(5 + (number % 3)) : branching_problem(random, 15 + (number / 3), number % 3 == 0);
+    const Matrix matrix = number % 5 == 0 ? bench::langford(5 + (number % 3))
+                                          : branching_problem(random, 15 + (number / 3), number % 3 == 0);
     const Visitor visit = number % 2 == 0 ? Visitor() : [](auto) { return true; };
     const Job job{.limit = number % 4 == 1 ? 1 : kUnlimited, .budget = {}, .patience = 0};
     const auto automatic = engines::make_cover_solver("auto");

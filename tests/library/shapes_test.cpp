@@ -37,7 +37,8 @@ TEST_CASE("every general engine counts the 6x6 grids of each rule") {
                                     {Rule::antiking, 103}}) {
     const Grid grid = with_first_row(Shape::sudoku(2, 3).with(rule));
     for (const EngineInfo& engine : all_engines()) {
-      if (!engine.available || !engine.any_shape || (engine.name == "sat" && grids > 200)) continue;
+      if (!engine.available || !engine.counts || !engine.any_shape || (engine.name == "sat" && grids > 200))
+        continue;
       CAPTURE(engine.name);
       CHECK(Solver({.engine = std::string(engine.name)}).count(grid).solutions == grids);
     }

@@ -56,12 +56,16 @@ TEST_CASE("costs are summed and written exactly") {
               {.err = {"budget ran out", "no solution costs less than -0.25"}, .status = 3});
 }
 
-TEST_CASE("--explain gives weights, or else a conflict") {
+TEST_CASE("--explain gives weights, parity or else a conflict") {
   const std::string triangle = "a b c d\na b\nb c\na c\nd\n";
   check_shows(ask("", triangle), {.err = {"there is no solution; --explain says why"}, .status = 1});
-  check_shows(ask("--explain", triangle), {.out = {"cannot all be covered", "\n  a b c\n"}, .status = 1});
+  check_shows(ask("--explain", triangle), {.out = {"3 times in all", "\n  a b c\n"}, .status = 1});
   check_shows(ask("--explain --format json", triangle),
-              {.out = {R"({"reason":"conflict","items":["a","b","c"]})"}, .status = 1});
+              {.out = {R"({"reason":"parity","items":["a","b","c"]})"}, .status = 1});
+  const std::string rivals = "a b c d | x y z\na x:1\na y:1\nb x:2 z:1\nb y:2 z:2\nc x:3 y:3\nc z:3\nd\n";
+  check_shows(ask("--explain", rivals), {.out = {"cannot all be covered", "\n  b c\n"}, .status = 1});
+  check_shows(ask("--explain --format json", rivals),
+              {.out = {R"({"reason":"conflict","items":["b","c"]})"}, .status = 1});
   const std::string pigeons = "p \"q | hole\np hole\n\"q hole\n";
   check_shows(ask("--count --explain --format json", pigeons),
               {.out = {R"({"reason":"weights","weights":{"p":1,"\"q":1,"hole":-1}})"}});

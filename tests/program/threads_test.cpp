@@ -26,7 +26,7 @@ TEST_CASE("a search long enough to be cut into parts lists the same bytes on any
 
 TEST_CASE("SIGTERM ends every engine with a lower bound and status 143") {
   for (const EngineInfo& engine : all_engines()) {
-    if (!engine.available) continue;
+    if (!engine.available || !engine.counts) continue;
     CAPTURE(engine.name);
     const std::string grid =
         engine.any_shape

@@ -13,8 +13,9 @@ Status list_engines(const Arguments& arguments, Console& console) {
   if (!arguments.operands().empty()) throw UsageError("engines takes no input");
   report::TextTable table{{{"engine", "shapes", "jobs", "strategy"}}, 4};
   for (const EngineInfo& engine : all_engines()) {
-    const std::string jobs =
-        fmt::format("{}count{}", engine.solves ? "solve " : "", engine.traceable ? " trace" : "");
+    const std::string jobs = engine.counts ? fmt::format("{}count{}", engine.solves ? "solve " : "",
+                                                         engine.traceable ? " trace" : "")
+                                           : "first";
     table.rows.push_back({std::string(engine.name), engine.any_shape ? "any" : "9x9",
                           engine.available ? jobs : "absent", std::string(engine.strategy)});
   }

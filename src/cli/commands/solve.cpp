@@ -121,7 +121,7 @@ Command solve_command() {
              {"limit", "N", "With --all, stop at N solutions for each puzzle"},
              {"html", "FILE", "Also write a page to print, with the answers after the puzzles"},
              engine_option(&EngineInfo::solves),
-             {"seed", "S", "The seed of +random. Default 1"}},
+             {"seed", "S", "The seed of a strategy that uses chance. Default 1"}},
             table_options(format_option({"line", "grid", "csv", "json", "board"})),
             budget_options(),
             input_options(),

@@ -73,7 +73,7 @@ Command trace_command() {
             {"html", "FILE", "Write a self-contained page that replays the search"},
             {"first", "", "Stop at one solution, without looking for another"},
             leave_option(),
-            {"seed", "S", "For +random. Default 1"},
+            {"seed", "S", "For +random, +restarts and +belief. Default 1"},
             {"max-events", "N", fmt::format("Cut each search at N events. Default {}", kDefaultTraceEvents)}},
            budget_options(),
            input_options()}),

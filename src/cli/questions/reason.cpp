@@ -19,11 +19,15 @@ std::string name_of_item(const CoverProblem& problem, Item item) {
   return name.empty() ? std::to_string(item + 1) : name;
 }
 
+std::string times(std::uint64_t uses) { return uses == 1 ? "once" : fmt::format("{} times", uses); }
+
 std::string as_json(const CoverProblem& problem, const Reason& reason) {
   std::vector<std::string> entries;
   for (const Item item : reason.conflict) entries.push_back(report::dump(name_of_item(problem, item)));
-  if (reason.weights.empty())
-    return fmt::format("{{\"reason\":\"conflict\",\"items\":[{}]}}\n", fmt::join(entries, ","));
+  if (reason.kind != Reason::Kind::weights) {
+    return fmt::format("{{\"reason\":\"{}\",\"items\":[{}]}}\n",
+                       reason.kind == Reason::Kind::parity ? "parity" : "conflict", fmt::join(entries, ","));
+  }
   for (Item item = 0; item < reason.weights.size(); ++item) {
     if (reason.weights[item] != 0)
       entries.push_back(
@@ -34,7 +38,18 @@ std::string as_json(const CoverProblem& problem, const Reason& reason) {
 
 std::string conflict_in_words(const CoverProblem& problem, const Reason& reason) {
   std::vector<std::string> names;
-  for (const Item item : reason.conflict) names.push_back(name_of_item(problem, item));
+  std::uint64_t uses = 0;
+  for (const Item item : reason.conflict) {
+    names.push_back(name_of_item(problem, item));
+    uses += problem.items()[item].lower;
+  }
+  if (reason.kind != Reason::Kind::conflict) {
+    return fmt::format("A solution must cover these items {} in all:\n  {}\n{}\n", times(uses),
+                       fmt::join(names, " "),
+                       reason.kind == Reason::Kind::parity
+                           ? "That is odd, but every option has an even number of them."
+                           : "But the sizes of the options, counted in these items, cannot add up to that.");
+  }
   return fmt::format("These items cannot all be covered, even if no other item has to be:\n  {}\n{}\n",
                      fmt::join(names, " "),
                      reason.ending == Ending::finished
@@ -57,7 +72,7 @@ std::string weights_in_words(const CoverProblem& problem, const Reason& reason) 
       uses += weight > 0 ? problem.items()[item].lower : problem.items()[item].upper;
     }
     text += fmt::format("  {} (covered at {} {} in all): {}\n", weight, weight > 0 ? "least" : "most",
-                        uses == 1 ? "once" : fmt::format("{} times", uses), fmt::join(names, " "));
+                        times(uses), fmt::join(names, " "));
     if (!sum.empty()) sum += weight > 0 ? " + " : " - ";
     sum += fmt::format("{} x {}", std::abs(weight), uses);
     total += weight * uses;

@@ -21,6 +21,7 @@ namespace {
 struct Portfolio {
   Contest contest;
   std::uint64_t bytes;  ///< For each contender, except that a sweep may take whatever the others leave.
+  bool wants_few;
   const Matrix& matrix = contest.matrix;
   std::vector<Entry> entries = {};
 
@@ -66,30 +67,36 @@ struct Portfolio {
                        }});
   }
 
-  void add_steered_search(std::string_view modifiers, double share, tuning::Start start) {
+  /// In a long listing, it only looks for the first solution.
+  void add_steered_search(std::string_view modifiers, double share) {
     if (3 * bytes_of_links(matrix) > bytes) return;
     const Modifiers rule = parse_modifiers(modifiers, {.seed = contest.seed});
     const bool is_on_masks = bitset_suits(matrix) && bytes_of_masks(matrix) <= bytes / 2;
     entries.push_back({.engine = is_on_masks ? "bitset" : "dlx",
                        .share = share,
-                       .first_step = first_step(start),
+                       .first_step = first_step(tuning::kTreeStart),
+                       .most_solutions = wants_few ? kUnlimited : 0,
                        .make = [own = contest, rule, is_on_masks](const Job&, const Standings& standings) {
-                         std::unique_ptr<Walker> walker = is_on_masks ? make_bitset(own.set, rule) : make_dlx(rule);
+                         std::unique_ptr<Walker> walker =
+                             is_on_masks ? make_bitset(own.set, rule) : make_dlx(rule);
                          walker->load(own.matrix);
                          return make_steered_search(std::move(walker), standings);
                        }});
   }
 
-  /// For a job that wants only a few solutions. In a count, nobody can take up the one that `repair` finds.
+  /// In a count past 1, nobody could take up the solution that `repair` finds.
   void add_finders(std::uint64_t limit) {
-    add_steered_search("+weighted+restarts", tuning::kRestartsShare, tuning::kTreeStart);
-    add_steered_search("+weighted+restarts+belief", tuning::kBeliefShare, tuning::kTreeStart);
+    if (!wants_few && !contest.is_listing) return;
+    add_steered_search("+weighted+restarts", tuning::kRestartsShare);
+    add_steered_search("+weighted+restarts+belief", tuning::kBeliefShare);
     if (bytes_of_links(matrix) > bytes || (limit > 1 && !contest.is_listing)) return;
     entries.push_back({.engine = "repair",
                        .share = tuning::kRepairShare,
                        .first_step = first_step(tuning::kTreeStart),
-                       .most_solutions = 1,
-                       .make = [own = contest](const Job&, const Standings&) { return make_repair(own.matrix, own.seed); }});
+                       .most_solutions = limit == 1 ? 1U : 0U,
+                       .make = [own = contest](const Job&, const Standings&) {
+                         return make_repair(own.matrix, own.seed);
+                       }});
   }
 
   void add_sweep() {
@@ -149,14 +156,16 @@ struct Portfolio {
          .make = [&own = matrix](const Job&, const Standings&) { return prices::make_refuter(own); }});
   }
 
-  void add_sat() {
+  /// A search for a second solution is most often a proof that there is none, and that is its strength.
+  void add_sat(std::uint64_t limit) {
     if (!has_sat()) return;
     const double clauses = cnf_size(matrix).clauses;
     if (clauses > std::min(tuning::kMostClauses, static_cast<double>(bytes) / tuning::kSatBytesAClause))
       return;
     entries.push_back({.engine = "sat",
-                       .share = tuning::kSatShare,
+                       .share = wants_few ? tuning::kSatShareForFew : tuning::kSatShare,
                        .first_step = tuning::kSatStart + (tuning::kSatWorkAClause * clauses),
+                       .head_start = limit == 2 ? tuning::kSatHeadStart : 0,
                        .most_solutions = tuning::kMostSatSolutions,
                        .make = [&own = matrix](const Job&, const Standings&) { return make_sat(own); }});
   }
@@ -165,21 +174,21 @@ struct Portfolio {
 }  // namespace
 
 std::vector<Entry> portfolio_for(const Contest& contest, const Job& job) {
-  Portfolio portfolio{contest, job.memory() / 8};
+  Portfolio portfolio{contest, job.memory() / 8, job.limit <= tuning::kFewSolutions};
   portfolio.add_trees();
-  if (job.limit <= tuning::kFewSolutions) portfolio.add_finders(job.limit);
+  portfolio.add_finders(job.limit);
   portfolio.add_sweep();
   portfolio.add_orbits();
   portfolio.add_parity();
   portfolio.add_prices();
-  portfolio.add_sat();
+  portfolio.add_sat(job.limit);
   return std::move(portfolio.entries);
 }
 
 std::unique_ptr<Contender> make_portfolio(const Contest& contest, const Job& job, std::string_view engine) {
   std::vector<Entry> entries = portfolio_for(contest, job);
   if (engine != "auto") {
-    entries.front().share = 0;
+    if (!contest.is_listing) entries.front().share = 0;
     const auto is_foreign = [&](const Entry& entry) { return entry.engine != engine; };
     entries.erase(std::remove_if(entries.begin() + 1, entries.end(), is_foreign), entries.end());
   }

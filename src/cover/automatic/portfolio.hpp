@@ -19,7 +19,7 @@ struct Contest {
 std::vector<Entry> portfolio_for(const Contest& contest, const Job& job);
 
 /// A scheduler for the portfolio. Given an engine's name, it has only that engine's contenders, and the plain
-/// tree search in case they withdraw.
+/// tree search: in case they withdraw, or to show the solutions of a listing.
 std::unique_ptr<Contender> make_portfolio(const Contest& contest, const Job& job,
                                           std::string_view engine = "auto");
 

@@ -12,7 +12,8 @@ Scheduler::Scheduler(std::vector<Entry> entries, const Job& job, std::uint32_t s
   for (Entry& entry : entries) {
     shares_.add(entry.share, entry.rule.has_value());
     const double first_step = job.patience * entry.first_step;
-    rows_.push_back({.entry = std::move(entry), .next_step = first_step});
+    const double head_start = job.patience * entry.head_start;
+    rows_.push_back({.entry = std::move(entry), .credit = head_start, .next_step = first_step});
   }
 }
 
@@ -108,18 +109,29 @@ void Scheduler::take_turns(std::vector<Turn>& round, const Job& job, const Visit
 }
 
 Report Scheduler::take_turn(Row& row, const Job& job, const Visitor& visit) {
-  const bool is_needed = &row == rows_.data() || shares_.contenders_left() == 1;
+  // What the visitor throws is not the contender's failure, so it ends the job.
+  bool is_visiting = false;
+  const Visitor watched = [&](std::span<const Label> solution) {
+    is_visiting = true;
+    const bool goes_on = visit(solution);
+    is_visiting = false;
+    return goes_on;
+  };
+  const auto may_withdraw = [&] {
+    return !is_visiting && &row != rows_.data() && shares_.contenders_left() > 1;
+  };
   try {
     if (!row.contender) row.contender = row.entry.make(job, standings_);
-    Report report = row.contender->run(job, visit, {row.credit, visit ? shown_.room() : kUnlimited});
+    Report report =
+        row.contender->run(job, visit ? watched : visit, {row.credit, visit ? shown_.room() : kUnlimited});
     if (row.entry.goes_on_with(row.found + report.solutions)) return report;
     report.status = Status::withdrawn;
     report.solutions = 0;
     return report;
   } catch (const OutOfMemory&) {
-    if (is_needed) throw;
+    if (!may_withdraw()) throw;
   } catch (const std::bad_alloc&) {
-    if (is_needed) throw;
+    if (!may_withdraw()) throw;
   }
   return {.status = Status::withdrawn, .guesses = 0};
 }

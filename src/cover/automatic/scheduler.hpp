@@ -19,6 +19,7 @@ struct Entry {
   /// Its weight when a round is divided. With none, it works only when all the others have withdrawn.
   double share;
   double first_step = 0;                      ///< The least work that its first turn takes.
+  double head_start = 0;                      ///< Work that it is given before the first round.
   std::uint64_t most_solutions = kUnlimited;  ///< It is withdrawn once more are known.
   std::optional<Modifiers> rule = {};         ///< If it is a tree search.
   /// Is called before its first turn. The standings outlive the contender.

@@ -68,7 +68,8 @@ void Shares::choose_leader() {
 std::optional<std::size_t> Shares::best_tree() const {
   const auto left_of_tree = [](const Record& record) { return record.is_tree ? record.left : HUGE_VAL; };
   const auto best = std::ranges::min_element(records_, {}, left_of_tree);
-  return std::isfinite(left_of_tree(*best)) ? std::optional<std::size_t>(best - records_.begin()) : std::nullopt;
+  return std::isfinite(left_of_tree(*best)) ? std::optional<std::size_t>(best - records_.begin())
+                                            : std::nullopt;
 }
 
 }  // namespace quadrille::cover

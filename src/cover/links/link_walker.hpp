@@ -17,7 +17,8 @@ class LinkWalker : public Walker {
   using Walker::Walker;
 
   void climb_to_root() final {
-    trees_.load(matrix(), {.dropping = modifiers().look || modifiers().is_steered(), .remembering = remembers()});
+    trees_.load(matrix(),
+                {.dropping = modifiers().look || modifiers().is_steered(), .remembering = remembers()});
     trees_.walk([&](auto& tree) { tree.order_by(&brancher().merits()); });
     charge(kCyclesOfLink * (matrix().items.size() + matrix().item_count));
     forget_search();

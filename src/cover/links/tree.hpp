@@ -243,7 +243,9 @@ class Tree {
     return least;
   }
 
-  [[nodiscard]] bool is_ordered() const { return !Storage::kPlain && merits_ != nullptr && !merits_->empty(); }
+  [[nodiscard]] bool is_ordered() const {
+    return !Storage::kPlain && merits_ != nullptr && !merits_->empty();
+  }
   [[nodiscard]] float merit_of(Link node) const { return (*merits_)[links_.option_of(node)]; }
 
   [[nodiscard]] Link next_to_try(Item item) const {

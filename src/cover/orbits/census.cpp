@@ -193,9 +193,8 @@ class Census final : public Contender {
   /// gives a second estimate, which starts too high. Breaking down is taken to be at most half over.
   [[nodiscard]] double work_left() const {
     const double loss = by_runs_ ? tuning::kLossInDeepResidues : tuning::kLossInResidues;
-    const double by_gain = standings_.best_rule_work
-                               ? loss * *standings_.best_rule_work / gain_
-                               : tuning::kWorkANode * nodes_left_;
+    const double by_gain = standings_.best_rule_work ? loss * *standings_.best_rule_work / gain_
+                                                     : tuning::kWorkANode * nodes_left_;
     if (!is_broken_down()) {
       double waiting = 0;
       for (const auto& [live_count, level] : levels_) waiting += static_cast<double>(level.size());
@@ -326,7 +325,7 @@ class Census final : public Contender {
   std::optional<PartedSearch> search_;  // Of those.
   std::size_t bytes_ = 0;
   std::size_t class_bytes_ = 0;
-  double nodes_ = 0;  // The work of breaking down, as so many nodes of search.
+  double nodes_ = 0;            // The work of breaking down, as so many nodes of search.
   double nodes_of_copies_ = 0;  // The part of that which went to residues that proved to be copies.
   double residues_filed_ = 0;
   double nodes_left_ = HUGE_VAL;

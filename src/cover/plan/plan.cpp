@@ -31,7 +31,7 @@ bool sizes_refute(const Matrix& matrix) {
     const std::int64_t size = column.empty() ? 0 : sizes[column.front().option];
     const auto has_that_size = [&](Columns::Entry entry) { return sizes[entry.option] == size; };
     const std::int64_t uses = std::min<std::int64_t>(matrix.bounds[item].lower, std::ssize(column));
-    if (uses < matrix.bounds[item].lower) return true;
+    if (uses < matrix.bounds[item].lower) return false;  // There is a plainer reason.
     rest += uses;
     if (size == 0 || !std::ranges::all_of(column, has_that_size)) continue;
     rest -= uses * size;

@@ -18,20 +18,28 @@
 namespace quadrille::cover::prices {
 namespace {
 
-/// Offers the ranking the solutions that another contender lists.
+/// Offers the ranking the solutions that the portfolio lists. With the limit 1, it withdraws as soon as the
+/// ranking has a solution.
 class ByListing final : public Contender {
  public:
-  ByListing(std::unique_ptr<Contender> lister, Ranking& ranking)
-      : lister_(std::move(lister)), ranking_(ranking) {}
+  ByListing(const Contest& contest, std::uint64_t limit, Ranking& ranking, Job job)
+      : limit_(limit), ranking_(ranking) {
+    job.limit = limit;
+    lister_ = make_portfolio(contest, job);
+  }
 
   Report run(const Job& job, const Visitor& /*visit*/, TimeSlice slice) override {
+    if (limit_ == 1 && !ranking_.solutions().empty()) return {.status = Status::withdrawn};
+    Job own = job;
+    own.limit = limit_;
     double work = 0;
     const Visitor offer = [&](std::span<const Label> solution) {
       ranking_.offer(solution);
       work += tuning::kWorkToRankAnOption * static_cast<double>(solution.size());
       return true;
     };
-    Report report = lister_->run(job, offer, slice);
+    Report report = lister_->run(own, offer, slice);
+    if (limit_ == 1) report.work_left.reset();
     report.work += work;
     return report;
   }
@@ -40,8 +48,9 @@ class ByListing final : public Contender {
   [[nodiscard]] std::uint64_t bytes() const override { return lister_->bytes(); }
 
  private:
-  std::unique_ptr<Contender> lister_;
+  std::uint64_t limit_;
   Ranking& ranking_;
+  std::unique_ptr<Contender> lister_;
 };
 
 /// Sweeps, and then finds the shortest paths through the diagram.
@@ -125,18 +134,22 @@ class ComponentSearch {
       by_prices_ = search.get();
       return search;
     };
-    const auto by_listing = [&](const Job& job, const Standings&) {
-      return std::make_unique<ByListing>(make_portfolio({*matrix_, means.set, /*is_listing=*/true}, job),
-                                         ranking_);
+    const auto by_listing = [&](std::uint64_t limit, double share) {
+      const Contest contest{*matrix_, means.set, /*is_listing=*/true};
+      return Entry{
+          .engine = "auto",
+          .share = share,
+          .first_step = tuning::kListingStart.work_an_entry * static_cast<double>(matrix_->items.size()),
+          .make = [this, contest, limit](const Job& job, const Standings&) {
+            return std::make_unique<ByListing>(contest, limit, ranking_, job);
+          }};
     };
     const auto by_paths = [&](const Job&, const Standings&) {
       return std::make_unique<ByPaths>(*matrix_, means.costs, ranking_);
     };
     return {{.engine = "prices", .share = tuning::kCheapestByPricesShare, .make = by_prices},
-            {.engine = "auto",
-             .share = tuning::kCheapestByListingShare,
-             .first_step = tuning::kListingStart.work_an_entry * static_cast<double>(matrix_->items.size()),
-             .make = by_listing},
+            by_listing(1, tuning::kCheapestFirstShare),
+            by_listing(kUnlimited, tuning::kCheapestByListingShare),
             {.engine = "sweep",
              .share = tuning::kCheapestByPathsShare,
              .first_step = sweep::first_step(*matrix_),

@@ -35,7 +35,9 @@ class Repair final : public Contender {
   }
 
   Report run(const Job& job, const Visitor& visit, TimeSlice slice) override {
-    const auto lacks_options = [&](Item item) { return columns_.of(item).size() < matrix_.bounds[item].lower; };
+    const auto lacks_options = [&](Item item) {
+      return columns_.of(item).size() < matrix_.bounds[item].lower;
+    };
     if (steps_ == 0 && std::ranges::any_of(short_, lacks_options)) return {.status = Status::withdrawn};
     Meter meter(job, matrix_.items.size());
     for (work_ = 1; !short_.empty() && work_ <= slice.work && meter.spend();)
@@ -53,7 +55,9 @@ class Repair final : public Contender {
   }
 
   [[nodiscard]] std::string strategy() const override { return "repair"; }
-  [[nodiscard]] std::uint64_t bytes() const override { return 24 * (matrix_.items.size() + matrix_.item_count); }
+  [[nodiscard]] std::uint64_t bytes() const override {
+    return 24 * (matrix_.items.size() + matrix_.item_count);
+  }
 
  private:
   static constexpr OptionIndex kShared = ~OptionIndex{0};
@@ -91,13 +95,15 @@ class Repair final : public Contender {
       });
       work_ += tuning::kRepairWorkAnEntry * static_cast<double>(matrix_.option(entry.option).size());
       if (gain < most.first) continue;
-      if (const std::pair merit(gain, noise(salt, entry.option)); merit > most) std::tie(most, best) = std::pair(merit, entry.option);
+      if (const std::pair merit(gain, noise(salt, entry.option)); merit > most)
+        std::tie(most, best) = std::pair(merit, entry.option);
     }
     work_ += tuning::kRepairWorkAStep;
     if (best == nobody_) return;
     if (most.first < 0) {
       make_heavier(item);
-      return;
+      // Weight on an item of several uses may not help, since it also goes to the options that must leave.
+      if (items_[item].owner != kShared || random_.below(tuning::kRefusalsALoss) != 0) return;
     }
     victims_.clear();
     for_each_victim<kPlain>(best, salt, [&](OptionIndex victim, bool is_new) {
@@ -115,7 +121,9 @@ class Repair final : public Contender {
       for (OptionState& state : options_) state.seen = 0;
       stamp_ = 1;
     }
-    const auto meet = [&](OptionIndex victim) { visit(victim, std::exchange(options_[victim].seen, stamp_) != stamp_); };
+    const auto meet = [&](OptionIndex victim) {
+      visit(victim, std::exchange(options_[victim].seen, stamp_) != stamp_);
+    };
     for (std::uint32_t entry = matrix_.starts[option]; entry < matrix_.starts[option + 1]; ++entry) {
       const Item item = matrix_.items[entry];
       if (kPlain || items_[item].owner != kShared) {
@@ -125,7 +133,8 @@ class Repair final : public Contender {
         if (colour == kUncoloured || colour != shared.colour) std::ranges::for_each(shared.holders, meet);
       } else if (shared.holders.size() == matrix_.bounds[item].upper) {
         const auto is_going = [&](OptionIndex holder) { return options_[holder].seen == stamp_; };
-        if (std::ranges::none_of(shared.holders, is_going)) meet(shared.holders[(salt + item) % shared.holders.size()]);
+        if (std::ranges::none_of(shared.holders, is_going))
+          meet(shared.holders[(salt + item) % shared.holders.size()]);
       }
     }
   }
@@ -183,7 +192,8 @@ class Repair final : public Contender {
   [[nodiscard]] bool is_short(Item item) const {
     if (item >= matrix_.primary_count()) return false;
     const OptionIndex owner = items_[item].owner;
-    return (owner == kShared ? shared_[item].holders.size() : std::size_t{owner != nobody_}) < matrix_.bounds[item].lower;
+    return (owner == kShared ? shared_[item].holders.size() : std::size_t{owner != nobody_}) <
+           matrix_.bounds[item].lower;
   }
 
   void add_short(Item item) {

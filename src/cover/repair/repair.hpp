@@ -1,8 +1,8 @@
 // The engine `repair`: a local search for one solution, after Stinson's hill climbing for designs (1985).
 //
 // It keeps a set of options that do not clash. A step takes an item that is *short* of uses, puts in one of
-// its options, and drops those in the way. Items have weights, and it takes the option that gains most weight.
-// If every option would lose, the item gets heavier instead, until it is worth a loss elsewhere.
+// its options, and drops those in the way. Items have weights, and it takes the option that gains most
+// weight. If every option would lose, the item gets heavier instead, until it is worth a loss elsewhere.
 #pragma once
 
 #include "cover/contender.hpp"

@@ -93,14 +93,17 @@ void Beliefs::tell_of_several_uses(std::span<Message> messages, Bounds bounds) {
   float uses = 0;
   for (const Message message : messages) uses += odds_[message.option] / (1 + odds_[message.option]);
   const float old = messages.front().rivalry;
-  const float rivalry = std::min(std::max(1.0F, old * uses / static_cast<float>(bounds.upper)),
-                                 bounds.lower == 0 ? kMostRivalry : old * uses / static_cast<float>(bounds.lower));
+  const float rivalry =
+      std::min(std::max(1.0F, old * uses / static_cast<float>(bounds.upper)),
+               bounds.lower == 0 ? kMostRivalry : old * uses / static_cast<float>(bounds.lower));
   for (Message& message : messages) tell(message, odds_[message.option] * message.rivalry, rivalry);
 }
 
 /// The options of one colour are independent of each other, so the odds of a colour are a product.
 void Beliefs::tell_of_colours(std::span<Message> messages, std::span<const Colour> colours) {
-  const auto own_of = [&](std::size_t index) { return odds_[messages[index].option] * messages[index].rivalry; };
+  const auto own_of = [&](std::size_t index) {
+    return odds_[messages[index].option] * messages[index].rivalry;
+  };
   float sum = 1;
   for (std::size_t first = 0, end = 0; first < messages.size(); first = end) {
     float odds = own_of(end++);

@@ -1,8 +1,8 @@
 // Belief propagation: estimates, for each option, the *odds* that a random solution has it.
 //
 // Each item tells each of its options how much the others want the item. For an item that is to be covered
-// once, that *rivalry* is the sum of the others' odds, each as it would be without this item. An option's odds
-// are one over the product of its rivalries. (Pesant's counting-based search is the same idea.)
+// once, that *rivalry* is the sum of the others' odds, each as it would be without this item. An option's
+// odds are one over the product of its rivalries. (Pesant's counting-based search is the same idea.)
 //
 // The odds only order a search, and never prune it. The order of the operations is fixed, so a seed gives the
 // same search on any machine.

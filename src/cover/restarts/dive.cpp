@@ -42,7 +42,8 @@ std::vector<OptionIndex> Dive::likeliest_options(Random& random) const {
   ranked.reserve(live_.size());
   for (const OptionIndex option : live_)
     ranked.emplace_back(beliefs_.odds()[option] * (1 + (tuning::kBeliefNoise * noise(salt, option))), option);
-  const double wanted = std::min<double>(live_.size(), 1 + ((1 - tuning::kStaleBeliefs) * columns_.matrix.primary_count()));
+  const double wanted =
+      std::min<double>(live_.size(), 1 + ((1 - tuning::kStaleBeliefs) * columns_.matrix.primary_count()));
   const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(wanted);
   std::ranges::partial_sort(ranked, end, std::greater());
   std::vector<OptionIndex> options;
@@ -62,7 +63,8 @@ void Dive::choose(OptionIndex option) {
 
 Advice Dive::advice() const {
   Advice advice{items_, {beliefs_.odds().begin(), beliefs_.odds().end()}};
-  for (const OptionIndex option : residue_.packed().chosen) advice.merits[option] = std::numeric_limits<float>::max();
+  for (const OptionIndex option : residue_.packed().chosen)
+    advice.merits[option] = std::numeric_limits<float>::max();
   return advice;
 }
 

@@ -45,6 +45,9 @@ class SteeredSearch final : public Contender {
       has_found_ = has_found_ || tally.solutions != 0;
       if (tally.ending != Ending::budget) break;
     } while (!slice.is_used_up_by(total) && !is_spent(job, total) && !meter.expired());
+    // The last run is an ordinary search of the whole tree.
+    const double share = walker_->share_passed();
+    if (has_found_) total.work_left = effort_reported_ * (1 - share) / std::max(share, 1e-100);
     return total;
   }
 

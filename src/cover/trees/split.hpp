@@ -36,8 +36,10 @@ struct Split {
 };
 
 /// At least `wanted` parts of the walker's tree, unless that is too small or too thin. Nothing if the job's
-/// time runs out, or if the walker's effort passes `most_effort`. The cut depends only on the matrix, the modifiers and what the walker has learned.
-std::optional<Split> split_tree(Walker& walker, std::size_t wanted, const Job& job, double most_effort = HUGE_VAL);
+/// time runs out, or if the walker's effort passes `most_effort`. The cut depends only on the matrix, the
+/// modifiers and what the walker has learned.
+std::optional<Split> split_tree(Walker& walker, std::size_t wanted, const Job& job,
+                                double most_effort = HUGE_VAL);
 
 /// Takes a walker to the parts of a split. To a later part it moves on from the last, instead of from the
 /// root. It may be another kind than the one that cut the tree, unless that one looked ahead.
