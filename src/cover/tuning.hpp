@@ -26,9 +26,9 @@ inline constexpr double kBytesShown = 16e6;  ///< For the solutions that a listi
 // The division of a round. See automatic/shares.hpp.
 
 inline constexpr double kEvenPart = 1.0 / 12;
-inline constexpr double kLeadersShare = 8;  ///< On top of its own, if its end is near.
-inline constexpr double kHopeless =
-    1e5;  ///< A leader that expects so many times its work so far is cut down too.
+inline constexpr double kLeadersShare = 8;  ///< On top of its own.
+/// Estimates are trusted in full once the leader expects at most so many times its work so far.
+inline constexpr double kNearEnd = 16;
 inline constexpr double kMarginToLead = 1.5;  ///< Estimates often differ so many times by chance.
 inline constexpr double kLeastLeft = 0.5;     ///< No estimate is believed below this part of the work done.
 inline constexpr double kLeastPartOfAShare = 0.1;  ///< That a contender keeps, however far behind it seems.
@@ -51,7 +51,7 @@ inline constexpr double kCheapestByPricesShare = 3;
 inline constexpr double kCheapestFirstShare = 0.5;  ///< Until a solution is known.
 inline constexpr double kCheapestByListingShare = 0.1;
 inline constexpr double kCheapestByPathsShare = 0.1;
-inline constexpr double kDiagramShare = 0.01;  ///< Of the listing, and of the sweep.
+inline constexpr double kDiagramShare = 0.2;  ///< Of the listing, and of the sweep.
 /// A sweep's estimate may be so many times too high, so it leads a listing by that margin.
 inline constexpr double kWorstSweepEstimate = 30;
 
@@ -99,8 +99,8 @@ inline constexpr int kPassesAnUpdate = 2;
 inline constexpr double kStaleBeliefs = 0.98;  ///< They are updated when this part of the options is left.
 inline constexpr float kBeliefNoise = 0.2F;
 inline constexpr double kWorkAMessage = 8;
-inline constexpr std::int32_t kFirstWeight = 3;   ///< Of an item, in `repair`.
-inline constexpr std::uint64_t kStepsBarred = 2;  ///< A dropped option stays out for 1 to 2 times so many.
+inline constexpr std::int32_t kFirstWeight = 3;      ///< Of an item, in `repair`.
+inline constexpr std::uint64_t kStepsBarred = 2;     ///< A dropped option stays out for 1 to 2 times so many.
 inline constexpr std::uint64_t kRefusalsALoss = 64;  ///< For an item of several uses.
 inline constexpr double kRepairWorkAStep = 100;
 inline constexpr double kRepairWorkAnEntry = 8;
@@ -111,6 +111,8 @@ inline constexpr double kMostItemsNearAFrontier = 250;    ///< For an estimate o
 inline constexpr double kMostOrderingWorkAnEntry = 4000;  ///< which is at most this.
 inline constexpr double kShareOfASweepSample = 0.1;       ///< Of that work.
 inline constexpr std::size_t kStatesInASample = 500;
+/// A sample in the given order that promises so many times the work of ordering is not reported.
+inline constexpr double kHopelessSample = 1e5;
 inline constexpr double kWorstSweepSample = 3;  ///< An estimate that proves so many times too low is dropped.
 inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the states, for each bit of width.
 inline constexpr double kEarlySweepError = 20;  ///< How many times too low an estimate is at the first step.

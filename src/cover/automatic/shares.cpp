@@ -32,16 +32,13 @@ void Shares::withdraw(std::size_t contender) {
 
 std::vector<double> Shares::fractions() const {
   const Record& first = records_[leader()];
-  const double to_beat = std::min(first.left, tuning::kHopeless * (first.work + 1));
+  const double trust = std::min(1.0, tuning::kNearEnd * (first.work + 1) / first.left);
   std::vector<double> weights;
   for (const Record& record : records_) {
     double weight = record.share;
-    if (std::isfinite(record.left)) {
-      weight *= std::clamp(to_beat / record.left, tuning::kLeastPartOfAShare, 1.0);
-      // About the number of digits in the ratio, which needs no logarithm that could differ between machines.
-      const double distance = 1 + (0.3 * std::ilogb(1 + (record.left / (record.work + 1))));
-      if (&record == &first) weight += tuning::kLeadersShare / (distance * distance);
-    }
+    if (std::isfinite(record.left))
+      weight *= 1 - (trust * (1 - std::clamp(first.left / record.left, tuning::kLeastPartOfAShare, 1.0)));
+    if (&record == &first) weight += trust * tuning::kLeadersShare;
     weights.push_back(takes_part(record) ? std::max(weight, 1 / kFarthest) : 0);
   }
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);

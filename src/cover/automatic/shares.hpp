@@ -3,7 +3,8 @@
 // A twelfth of it is divided evenly. So no contender starves, whatever the estimates say, and that bounds the
 // loss. The rest is divided by weight. A contender's weight is its share in the portfolio, cut down if it
 // expects to need more work than the *leader*, which is the one that expects to need least. The leader's
-// weight is raised, by less the further off its end is, since far estimates are often wrong.
+// weight is raised. Far estimates are often wrong, so both changes fade while the leader's end is far off.
+// That costs little, since such a time is a small part of the whole.
 #pragma once
 
 #include "cover/contender.hpp"

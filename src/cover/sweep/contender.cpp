@@ -41,7 +41,7 @@ class Sweeper final : public Contender {
     const double set_up = work_to_set_up(matrix_);
     Report report{.work = work, .next_step = job.patience * set_up};
     // A hopeless estimate for the given order says nothing of a better one.
-    if (by_sample_ < tuning::kHopeless * set_up) report.work_left = set_up + by_sample_.value_or(0);
+    if (by_sample_ < tuning::kHopelessSample * set_up) report.work_left = set_up + by_sample_.value_or(0);
     return report;
   }
 
