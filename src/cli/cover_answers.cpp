@@ -135,7 +135,11 @@ Options cover_question_options() {
         {"cheapest", "", "Write the solution of least cost, or with --limit the N cheapest"},
         {"explain", "", "If there is no solution, say why"},
         {"with", "A,B", "Only the solutions that have these options, by name or by number from 1", {}, true},
-        {"without", "A,B", "Only the solutions that lack these options", {}, true}},
+        {"without", "A,B", "Only the solutions that lack these options", {}, true},
+        {"to",
+         "FORMAT",
+         "Write the problem for another solver",
+         {io::kProblemFormatNames.begin(), io::kProblemFormatNames.end()}}},
        counting,
        {engine_option(&EngineInfo::exact_cover),
         format_option({"line", "csv", "json"},
@@ -145,6 +149,8 @@ Options cover_question_options() {
 }
 
 void check_cover_questions(const Arguments& arguments) {
+  arguments.exclude("to",
+                    {"all", "count", "limit", "format", "by-option", "sample", "zdd", "cheapest", "explain"});
   arguments.exclude("all", {"count", "estimate", "shard"});
   for (const char* option : {"estimate", "shard"}) arguments.require(option, "count");
   for (const char* option : {"by-option", "sample", "zdd"})
@@ -169,6 +175,8 @@ Status answer_cover_questions(const PosedProblem& posed, const Arguments& argume
   question.settings.strategy_used = &strategy;
   question.settings.with = options_from(arguments, "with", posed);
   question.settings.without = options_from(arguments, "without", posed);
+  if (const auto format = arguments.choice<io::ProblemFormat>("to", io::kProblemFormatNames))
+    return write_statement(question, *format);
   if (arguments.text("format") == "csv" && shows_solutions(arguments))
     console.write("solution,option,name,cost\n");
 

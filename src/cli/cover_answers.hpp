@@ -16,6 +16,8 @@ class PosedProblem {
   [[nodiscard]] virtual const CoverProblem& problem() const = 0;
   /// What messages call it.
   [[nodiscard]] virtual std::string name() const = 0;
+  /// The lines with which its file opens.
+  [[nodiscard]] virtual std::string comment() const = 0;
   /// An option's number for the user, from 1. It rises with the option.
   [[nodiscard]] virtual std::size_t number_of(Option option) const { return option + 1; }
   [[nodiscard]] virtual std::size_t last_number() const { return problem().option_count(); }

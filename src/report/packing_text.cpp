@@ -26,28 +26,6 @@ CoverFile cover_file_of(const Packing& packing) {
   return file;
 }
 
-void write_packing_as_dlx(const Packing& packing, const std::function<void(std::string_view)>& write) {
-  const CoverProblem& problem = packing.problem();
-  std::string text;
-  std::istringstream comment(packing.comment());
-  for (std::string line; std::getline(comment, line);) text += "| " + line + '\n';
-  std::string secondary;
-  for (const auto& [name, is_primary, lower, upper] : problem.items()) {
-    const std::string bounds =
-        is_primary && (lower != 1 || upper != 1) ? fmt::format("{}:{}|", lower, upper) : "";
-    (is_primary ? text : secondary) += bounds + name + ' ';
-  }
-  if (!secondary.empty()) text += "| " + secondary;
-  for (Option option = 0; option < problem.option_count(); ++option) {
-    text.back() = '\n';
-    write(text);
-    text.clear();
-    for (const Use use : problem.uses_of(option)) text += problem.items()[use.item].name + ' ';
-  }
-  if (!text.empty()) text.back() = '\n';
-  write(text);
-}
-
 std::string solution_as_members(const Packing& packing, std::span<const Option> solution) {
   Json rows = Json::array();
   std::istringstream picture(packing.picture_of(solution));

@@ -1,7 +1,6 @@
 // Packing puzzles and their solutions as text.
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "quadrille/files.hpp"
@@ -14,9 +13,6 @@ std::string text_of_placement(const Packing& packing, Option option);
 
 /// The puzzle as if it had been read as exact cover, with those texts for its options.
 CoverFile cover_file_of(const Packing& packing);
-
-/// In Knuth's format, in whole lines, since all of it may not fit in memory.
-void write_packing_as_dlx(const Packing& packing, const std::function<void(std::string_view)>& write);
 
 /// The members `picture` and `pieces` of a solution's JSON object, without braces.
 std::string solution_as_members(const Packing& packing, std::span<const Option> solution);

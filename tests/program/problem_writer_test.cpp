@@ -104,5 +104,22 @@ TEST_CASE("no name breaks a format") {
   }
 }
 
+TEST_CASE("cover and pack write their problem with the user's numbers, after --with and --without") {
+  // The second option has no primary item, and keeps its number.
+  const std::string text = "a b | x\na |2\nx\nb x |2\na b |3.5\na |1\n";
+  const std::string chosen = " | picosat --all | grep '^v' | grep -o ' [1-5]' | sort | tr -d '\\n'";
+  CHECK(sh("quadrille cover --to cnf" + chosen, text).out == " 1 3 3 4 5");
+  CHECK(sh("quadrille cover --to cnf --with 3 --without 5" + chosen, text).out == " 1 3");
+  CHECK(sh("quadrille cover --to dlx --without 5 | quadrille cover --cheapest | head -n 1", text).out ==
+        "| cost 3.5\n");
+  CHECK(sh("quadrille cover --to lp > p.lp; cbc p.lp solve solution s > /dev/null; awk '$3 == 1 { print $2 "
+           "}' s",
+           text)
+            .out == "x3\nx5\n");
+  check_shows(sh("quadrille pack --to cnf | picosat --all -n", "board 4x4\npieces dominoes any").out,
+              {"s SOLUTIONS 36\n"});
+  check_refused(sh("quadrille cover --to lp --count", text), "--to");
+}
+
 }  // namespace
 }  // namespace quadrille::tests

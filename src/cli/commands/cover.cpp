@@ -38,6 +38,7 @@ class PosedFile final : public PosedProblem {
 
   [[nodiscard]] const CoverProblem& problem() const override { return file_.problem; }
   [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] std::string comment() const override { return file_.comment; }
   [[nodiscard]] std::size_t number_of(Option option) const override { return file_.number_of(option); }
   [[nodiscard]] std::size_t last_number() const override {
     return file_.problem.option_count() + file_.dropped_before.size();

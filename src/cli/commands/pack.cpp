@@ -32,6 +32,7 @@ class PosedPacking final : public PosedProblem {
 
   [[nodiscard]] const CoverProblem& problem() const override { return packing_.problem(); }
   [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] std::string comment() const override { return packing_.comment(); }
   [[nodiscard]] std::string text_of(Option option) const override {
     return report::text_of_placement(packing_, option);
   }
@@ -65,13 +66,6 @@ class PosedPacking final : public PosedProblem {
   bool in_colour_ = output_shows_colour();
 };
 
-void write_problem(const Packing& packing, const Meter& meter, Console& console) {
-  report::write_packing_as_dlx(packing, [&](std::string_view lines) {
-    if (const std::optional<Ending> ending = meter.expired()) throw CutShort(*ending);
-    console.write(lines);
-  });
-}
-
 /// A count that is cut short has its record, even if its search has not begun.
 Packing parse_for_question(const std::string& operand, std::string_view text, const Arguments& arguments,
                            Console& console) try {
@@ -88,8 +82,7 @@ Status pack(const Arguments& arguments, Console& console) {
   check_cover_questions(arguments);
   arguments.exclude("distinct", {"estimate", "shard", "by-option", "sample", "zdd", "cheapest"});
   arguments.exclude("html", {"count", "by-option", "zdd"});
-  arguments.exclude("to", {"all", "count", "limit", "distinct", "html", "format", "by-option", "sample",
-                           "zdd", "cheapest", "explain", "with", "without"});
+  arguments.exclude("to", {"distinct", "html"});
   const std::vector<std::string> operands = operands_or_standard_input(arguments);
   if (operands.size() != 1) throw UsageError("pack takes one file");
   const std::optional<PageFile> page = page_from(arguments);
@@ -97,10 +90,6 @@ Status pack(const Arguments& arguments, Console& console) {
   const Stopwatch stopwatch;
   const Packing packing = parse_for_question(operands[0], text, arguments, console);
   const Arguments rest = arguments.after(stopwatch.seconds());
-  if (arguments.has("to")) {
-    write_problem(packing, Meter(Job{.budget = budget_from(rest, console)}), console);
-    return Status::done;
-  }
   const std::string name = run::name_of_operand(operands[0]);
   const auto wanted = arguments.has("distinct") ? Packing::Solutions::distinct : Packing::Solutions::all;
   report::PackingSheet sheet;
@@ -120,8 +109,7 @@ Command pack_command() {
       "'piece NAME [COUNT]' above a picture of # and '.'. A solution is a picture, and then an empty line.",
       join({{{"distinct", "", "One solution for each class under the puzzle's rotations and reflections"},
              leave_option(),
-             {"html", "FILE", "Also write the solutions as a page of drawings"},
-             {"to", "FORMAT", "Write the exact-cover problem", {"dlx"}}},
+             {"html", "FILE", "Also write the solutions as a page of drawings"}},
             cover_question_options()}),
       {"quadrille pack data/pentominoes.pack", "quadrille pack --count --distinct data/soma.pack",
        "quadrille pack --limit 6 --distinct --html soma.html data/soma.pack"},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/cover_answers.hpp"
+#include "io/problem_writer.hpp"
 
 namespace quadrille::cli {
 
@@ -37,6 +38,8 @@ void check_diagram_file(const Arguments& arguments);
 /// --by-option, --sample or --zdd.
 Status answer_from_diagram(const Question& question);
 Status answer_cheapest(const Question& question);
+/// For --to.
+Status write_statement(const Question& question, io::ProblemFormat format);
 /// For --explain, once it is known that there is no solution.
 Status write_reason(const Question& question);
 
