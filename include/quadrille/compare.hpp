@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "quadrille/exact_cover.hpp"
@@ -24,7 +25,8 @@ struct Corpus {
   std::optional<CoverProblem> problem = {};  ///< In place of puzzles.
 };
 
-/// Someone else's solver: a shell command that reads puzzles, one a line, and writes their solutions.
+/// Someone else's solver: a shell command that reads puzzles or a problem, and writes its answers.
+/// docs/comparing.md has their forms.
 struct External {
   std::string name;
   std::string command;
@@ -82,9 +84,11 @@ struct CompareOptions {
   Budget problem_budget = {.seconds =
                                10};  ///< For an exact-cover problem. The interrupt is that of `budget`.
   /// For one run of an external or shared solver on one corpus, and again for checking the answers.
+  /// On a problem, a program is held to the seconds of `problem_budget` too.
   double external_seconds = 20;
   bool by_depth = false;  ///< Also count nodes by depth, in an untimed pass.
   Progress* progress = nullptr;
+  double slow_seconds = 0.25;  ///< Among several problems, a run that lasts this long is not repeated.
 };
 
 /// Of nodes or of guesses, over the puzzles. A figure is a lower bound if a search that gave up bears on it.
@@ -118,6 +122,14 @@ struct Score {
 
 /// One engine or added solver on one corpus.
 struct Measurement {
+  enum class Outcome : std::uint8_t {
+    solved,
+    wrong,      ///< Its answer failed the check.
+    failed,     ///< It crashed, ran out of memory, or gave no answer.
+    gave_up,    ///< The budget ran out.
+    unchecked,  ///< It answered, but no search within the budget could confirm that.
+  };
+
   std::string corpus;
   std::string engine;
   std::string strategy;   ///< What it is, in a line.
@@ -140,8 +152,27 @@ struct Measurement {
   std::vector<Tally> tallies;          ///< For each puzzle.
   std::vector<double> nodes_by_depth;  ///< The mean for a puzzle.
   bool depths_are_bounds = false;
+  std::optional<Outcome> outcome;  ///< Set on an exact-cover problem, and only there.
 
   [[nodiscard]] std::optional<double> median_microseconds() const;
+};
+
+/// As in "gave-up".
+std::string_view name_of(Measurement::Outcome outcome);
+
+/// One engine or added solver over all the exact-cover problems of a comparison.
+struct Standing {
+  std::string engine;
+  std::size_t problems = 0;  ///< The next six add up to this.
+  std::size_t solved = 0;
+  std::size_t wrong = 0;
+  std::size_t failed = 0;
+  std::size_t gave_up = 0;
+  std::size_t unchecked = 0;
+  std::size_t refused = 0;
+  std::size_t best_on = 0;  ///< The problems that it solved in the least time.
+  /// Mean seconds, where a problem that it did not solve counts as twice the timeout, which that needs.
+  std::optional<double> par2 = {};
 };
 
 struct Comparison {
@@ -149,7 +180,8 @@ struct Comparison {
   std::string processor;
   std::string instruction_set;
   std::vector<Measurement> results;
-  std::vector<std::string> skipped;  ///< Why an engine has no result for a corpus.
+  std::vector<std::string> skipped;    ///< Why an engine has no result for a corpus.
+  std::vector<Standing> summary = {};  ///< With two problems or more.
 };
 
 /// After an interrupt, the results are those of the corpora that were finished.

@@ -50,7 +50,8 @@ Options compare_options() {
       {"engine", "NAME", "The same, for one"},
       {"external",
        "NAME=COMMAND",
-       "Add a solver that reads puzzles, one a line, and writes solutions. May be repeated",
+       "Add a program, which reads puzzles or a problem; {dlx}, {cnf} or {lp} stands for a problem's file. "
+       "May be repeated",
        {},
        true},
       {"library",
@@ -59,14 +60,17 @@ Options compare_options() {
        {},
        true},
       {"external-timeout", "SECONDS",
-       fmt::format("For one run of an added solver on a corpus, and for checking it. Default {}",
+       fmt::format("For one run of an added solver on a corpus, and for checking it. Default {}, or "
+                   "--timeout if that is longer",
                    usual.external_seconds)},
       {"first", "", "Stop at one solution, without proving that it is the only one"},
       {"sample", "N", fmt::format("Puzzles to draw from each corpus; 0 for all. Default {}", usual.sample)},
       {"seed", "S", "Of the sample, the shuffle and the strategies. Default 1"},
       {"shuffle", "",
        "Replace each puzzle by a random equivalent, so that its orientation favours no engine"},
-      {"repeat", "R", fmt::format("Timed runs of each engine. Default {}", usual.repeat)},
+      {"repeat", "R",
+       fmt::format("Timed runs of each engine. Default {}, or 1 for the slow ones among several problems",
+                   usual.repeat)},
       {"min-time", "SECONDS",
        fmt::format("Each timed run lasts at least this long. Default {}", usual.least_seconds)},
       {"threads", "N", "Default 1"}};
@@ -82,12 +86,15 @@ CompareOptions compare_options_from(const Arguments& arguments, Console& console
   options.seed = arguments.integer("seed", 0).value_or(options.seed);
   options.shuffle = arguments.has("shuffle");
   options.repeat = arguments.integer("repeat", 1, 10'000).value_or(options.repeat);
+  if (arguments.has("repeat")) options.slow_seconds = std::numeric_limits<double>::infinity();
   options.least_seconds = arguments.seconds("min-time").value_or(options.least_seconds);
   options.threads = threads_from(arguments, options.threads);
   if (arguments.has("max-nodes") || arguments.has("timeout"))
     options.budget = options.problem_budget = budget_from(arguments, console);
   options.budget.interrupt = &console.stop_flag();
-  options.external_seconds = arguments.seconds("external-timeout").value_or(options.external_seconds);
+  options.external_seconds =
+      arguments.seconds("external-timeout")
+          .value_or(std::max(options.external_seconds, arguments.seconds("timeout").value_or(0)));
   options.by_depth = arguments.has("html");
   options.progress = &console.progress();
   return options;

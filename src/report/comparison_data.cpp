@@ -96,7 +96,16 @@ Json further_options_of(const CompareOptions& options) {
 }
 
 Json last_fields_of(const Measurement& m) {
-  return {{"counts_only", m.score ? Json(m.score->counts_only) : Json()}};
+  return {{"counts_only", m.score ? Json(m.score->counts_only) : Json()},
+          {"outcome", m.outcome ? Json(name_of(*m.outcome)) : Json()},
+          {"runs", m.microseconds.size()}};
+}
+
+Json fields_of(const Standing& s) {
+  return {{"engine", s.engine},   {"solved", s.solved},      {"wrong", s.wrong},
+          {"best_on", s.best_on}, {"par2", or_null(s.par2)}, {"problems", s.problems},
+          {"gave_up", s.gave_up}, {"failed", s.failed},      {"unchecked", s.unchecked},
+          {"refused", s.refused}};
 }
 
 }  // namespace
@@ -120,6 +129,7 @@ std::string comparison_as_json(const ComparisonReport& report) {
     fields.update(further_fields_of(m, report.change_of(m)));
     fields.update(last_fields_of(m));
   }
+  for (const Standing& standing : comparison.summary) json["summary"].push_back(fields_of(standing));
   return dump(json, 2) + '\n';
 }
 

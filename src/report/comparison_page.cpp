@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "report/comparison_summary.hpp"
 #include "report/comparison_text.hpp"
 #include "report/comparison_words.hpp"
 #include "report/json.hpp"
@@ -39,7 +40,7 @@ Json scatter_of(std::span<const Measurement> results) {
   constexpr int kSpotsInADecade = 40;
   const Measurement* const x = run::yardstick_of(results);
   const auto y = std::ranges::find(results, "dlx", &Measurement::engine);
-  if (x == nullptr || y == results.end() || x->solutions || !x->failure.empty() || !y->failure.empty())
+  if (x == nullptr || y == results.end() || x->outcome || !x->failure.empty() || !y->failure.empty())
     return {};
   const bool merged = x->puzzles > kMostPoints;
   std::set<std::tuple<int, int, bool>> spots;
@@ -57,7 +58,7 @@ Json scatter_of(std::span<const Measurement> results) {
 Json series_of(const Measurement& m) {
   const std::optional<Distribution>& cost = m.nodes ? m.nodes : m.guesses;
   Json worst;
-  if (cost && !m.solutions)
+  if (cost && !m.outcome)
     worst = {{"line", cost->worst_line}, {"puzzle", cost->worst_puzzle}, {"gaveUp", m.gave_up}};
   return {{"name", m.engine},
           {"net", goes_by_net_time(m)},
@@ -90,21 +91,41 @@ Json engines_of(const Comparison& comparison) {
   return engines;
 }
 
+/// The summary, and for each problem a cell for each of its rows. The cell of an engine that refused is null.
+Json experiment_of(const Comparison& comparison, std::span<const Section> sections) {
+  if (comparison.summary.empty()) return {};
+  Json problems = Json::array();
+  for (const Section& section : sections) {
+    if (!section.results[0].outcome) continue;
+    Json cells = Json::array();
+    for (const Standing& standing : comparison.summary) {
+      const auto m = std::ranges::find(section.results, standing.engine, &Measurement::engine);
+      Json& cell = cells.emplace_back();
+      if (m != section.results.end() && m->outcome)
+        cell = {{"outcome", name_of(*m->outcome)}, {"time", or_null(m->median_microseconds())}};
+    }
+    problems.push_back({{"name", section.results[0].corpus}, {"cells", cells}});
+  }
+  return {{"finding", finding_of_standings(comparison.summary)},
+          {"summary", Json(table_of_standings(comparison.summary).rows)},
+          {"problems", problems}};
+}
+
 }  // namespace
 
 std::string comparison_as_page(const ComparisonReport& report) {
   const Comparison& comparison = report.comparison;
+  const std::vector<Section> parts = sections_of(report);
   Json sections = Json::array();
-  for (const Section& section : sections_of(report)) {
+  for (const Section& section : parts) {
     Json series = Json::array();
     Json failed = Json::array();
     for (const Measurement& m : section.results) {
-      if (m.failure.empty()) series.push_back(series_of(m));
-      if (!m.failure.empty()) failed.push_back(m.engine);
+      has_failed(m) ? failed.push_back(m.engine) : series.push_back(series_of(m));
     }
     sections.push_back({{"title", section.title},
                         {"corpus", section.results[0].corpus},
-                        {"isProblem", section.results[0].solutions.has_value()},
+                        {"isProblem", section.results[0].outcome.has_value()},
                         {"finding", finding_of(section.results)},
                         {"summary", Json(section.summary.rows)},
                         {"detail", Json(section.detail.rows)},
@@ -121,6 +142,7 @@ std::string comparison_as_page(const ComparisonReport& report) {
                                         {"method", method_of(comparison)},
                                         {"remarks", remarks},
                                         {"engines", engines_of(comparison)},
+                                        {"experiment", experiment_of(comparison, parts)},
                                         {"sections", sections}}));
 }
 

@@ -32,11 +32,16 @@ struct ComparisonReport {
   }
 };
 
-/// A contestant is judged by its times without start-up, where they can be trusted.
-inline bool goes_by_net_time(const Measurement& m) { return m.external && !m.net_is_rough; }
+/// A contestant is judged by its times without start-up, where they were taken and can be trusted.
+inline bool goes_by_net_time(const Measurement& m) { return m.external && !m.outcome && !m.net_is_rough; }
 
 inline std::span<const double> fair_times(const Measurement& m) {
   return goes_by_net_time(m) ? m.net_microseconds : m.microseconds;
+}
+
+/// A program that ran out of time on a problem has a `failure` that says so, but is only slow.
+inline bool has_failed(const Measurement& m) {
+  return !m.failure.empty() && m.outcome != Measurement::Outcome::gave_up;
 }
 
 /// Runs that differ by more than this share of their median make a figure noisy.

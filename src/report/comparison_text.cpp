@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/comparison_summary.hpp"
 #include "report/comparison_words.hpp"
 #include "report/figures.hpp"
 #include "run/compare/statistics.hpp"
@@ -21,7 +22,7 @@ std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); 
 std::string mean_of(const std::optional<Distribution>& cost, const Measurement& m) {
   if (!cost) return "-";
   const double mean = static_cast<double>(cost->total.value) / static_cast<double>(m.puzzles);
-  return at_least_if(cost->total.is_bound, m.solutions ? grouped(cost->total.value) : rounded(mean));
+  return at_least_if(cost->total.is_bound, m.outcome ? grouped(cost->total.value) : rounded(mean));
 }
 
 std::string pruning_of(const Measurement& m) {
@@ -33,7 +34,7 @@ std::string pruning_of(const Measurement& m) {
 
 Row time_cells(std::string name, std::span<const double> times, const Measurement& m) {
   const std::optional<double> median = run::median_of(times);
-  if (!m.failure.empty() || !median) return {std::move(name), "FAILED"};
+  if (has_failed(m) || !median) return {std::move(name), "FAILED"};
   return {std::move(name), at_least_if(m.gave_up != 0, rounded(*median)),
           times.size() > 1 ? percent(run::spread_of(times)) : "-"};
 }
@@ -62,7 +63,7 @@ Row summary_row(const Measurement& m, const std::optional<Change>& change) {
 
 TextTable summary_of(std::span<const Measurement> results, const ComparisonReport& report) {
   Row header = {"engine", "us/puzzle", "spread", "nodes", "guesses", "pruning", "no guess", "gave up"};
-  if (results.front().solutions)
+  if (results.front().outcome)
     header = {"engine", "us", "spread", "nodes", "guesses", "pruning", "solutions"};
   if (!report.changes.empty()) header.insert(header.end(), {"baseline", "change"});
   TextTable table{{header}};
@@ -81,7 +82,7 @@ TextTable detail_of(std::span<const Measurement> results) {
        {std::pair("nodes", &Measurement::nodes), {"guesses", &Measurement::guesses}}) {
     for (const Measurement& m : results) {
       const std::optional<Distribution>& cost = m.*member;
-      if (!cost || !m.failure.empty() || m.solutions) continue;
+      if (!cost || !m.failure.empty() || m.outcome) continue;
       Row& row = table.rows.emplace_back(Row{m.engine, what});
       for (const Distribution::Figure figure : {cost->total, cost->median, cost->p99, cost->worst})
         row.push_back(at_least_if(figure.is_bound, grouped(figure.value)));
@@ -92,7 +93,7 @@ TextTable detail_of(std::span<const Measurement> results) {
 }
 
 std::string title_of(const Measurement& m, const CompareOptions& options) {
-  if (m.solutions) return m.corpus + ": an exact-cover problem";
+  if (m.outcome) return m.corpus + ": an exact-cover problem";
   if (m.puzzles == m.available)
     return fmt::format("{}: {} {}", m.corpus, grouped(m.puzzles), m.puzzles == 1 ? "puzzle" : "puzzles");
   return fmt::format("{}: a sample of {} from {} puzzles, seed {}", m.corpus, grouped(m.puzzles),
@@ -111,7 +112,8 @@ std::vector<Section> sections_of(const ComparisonReport& report) {
     });
     const std::span<const Measurement> results(first, end);
     sections.push_back({title_of(*first, comparison.options), summary_of(results, report), detail_of(results),
-                        failures_of(results, report), notes_on(results, comparison.options), results});
+                        failures_of(results, report),
+                        notes_on(results, comparison.options, !comparison.summary.empty()), results});
     first = end;
   }
   return sections;
@@ -128,6 +130,9 @@ std::string comparison_as_text(const ComparisonReport& report) {
     text += '\n';
   }
   for (const std::string& line : method_of(report.comparison)) text += line + '\n';
+  if (const std::vector<Standing>& summary = report.comparison.summary; !summary.empty())
+    text += "\nSummary: " + printable(finding_of_standings(summary)) + "\n\n" +
+            to_aligned_text(table_of_standings(summary));
   return text;
 }
 
@@ -140,6 +145,9 @@ std::string comparison_as_markdown(const ComparisonReport& report) {
     if (section.detail.rows.size() > 1) text += to_markdown(section.detail) + '\n';
   }
   for (const std::string& line : method_of(report.comparison)) text += escape_markdown(line) + '\n';
+  if (const std::vector<Standing>& summary = report.comparison.summary; !summary.empty())
+    text += "\n### Summary\n\n" + escape_markdown(finding_of_standings(summary)) + "\n\n" +
+            to_markdown(table_of_standings(summary));
   return text;
 }
 

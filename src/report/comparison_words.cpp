@@ -23,7 +23,7 @@ std::string finding_on_time(std::span<const Measurement> results) {
   const auto best = std::ranges::find_if(ranking, finished);
   if (best == ranking.end()) return "None finished with every answer confirmed, so none is the fastest.";
   const Measurement& winner = **best;
-  const std::string time = duration(time_of(&winner)) + (winner.solutions ? "" : " a puzzle") +
+  const std::string time = duration(time_of(&winner)) + (winner.outcome ? "" : " a puzzle") +
                            (goes_by_net_time(winner) ? " without its start-up" : "");
   if (ranking.size() == 1) return fmt::format("{} took {}.", winner.engine, time);
   if (best != ranking.begin())
@@ -71,7 +71,7 @@ std::optional<std::string> note_on_pruning(std::span<const Measurement> results)
     return m.nodes && m.nodes->total.value != 0 && !m.pruning;
   };
   if (std::ranges::none_of(results, lacks_it)) return std::nullopt;
-  const std::string baseline = results[0].solutions ? "dlx+first" : "naive";
+  const std::string baseline = results[0].outcome ? "dlx+first" : "naive";
   if (run::yardstick_of(results) == nullptr)
     return "To see the pruning, add its baseline " + baseline + " to --engines.";
   if (std::ranges::none_of(results, [&](const Measurement& m) { return lacks_it(m) && m.gave_up != 0; }))
@@ -95,7 +95,7 @@ std::string finding_of(std::span<const Measurement> results) {
 std::vector<std::string> failures_of(std::span<const Measurement> results, const ComparisonReport& report) {
   std::vector<std::string> failures;
   for (const Measurement& m : results) {
-    if (!m.failure.empty()) failures.push_back(m.engine + " FAILED: " + m.failure);
+    if (!m.failure.empty()) failures.push_back(m.engine + (has_failed(m) ? " FAILED: " : " ") + m.failure);
     if (const std::optional<Change> change = report.change_of(m); change && change->slower)
       failures.push_back(
           fmt::format("{} SLOWER: by {:.0f}% against the baseline", m.engine, 100 * (change->ratio - 1)));
@@ -103,11 +103,13 @@ std::vector<std::string> failures_of(std::span<const Measurement> results, const
   return failures;
 }
 
-std::vector<std::string> notes_on(std::span<const Measurement> results, const CompareOptions& options) {
+std::vector<std::string> notes_on(std::span<const Measurement> results, const CompareOptions& options,
+                                  bool has_summary) {
+  const bool is_brief = has_summary && results[0].outcome;
   std::vector<std::string> notes;
   std::vector<std::string> noisy;
   for (const Measurement& m : results) {
-    if (m.score) {
+    if (m.score && (!is_brief || m.score->unchecked != 0)) {
       notes.push_back(fmt::format("Score of {}: {} of {} right.", m.engine, grouped(m.score->correct),
                                   grouped(m.puzzles)));
       if (m.score->counts_only) notes.back() += " It wrote no grid, so only its counts were judged.";
@@ -126,13 +128,14 @@ std::vector<std::string> notes_on(std::span<const Measurement> results, const Co
     if (m.net_is_rough && m.failure.empty())
       notes.back() +=
           " That time is rough, since it fails on copies of the sample; does it read standard input?";
-    if (m.failure.empty() && m.microseconds.size() == 1 && options.repeat > 1)
+    if (!is_brief && m.failure.empty() && m.microseconds.size() == 1 && options.repeat > 1)
       notes.push_back(m.engine + " ran out of time, and so was timed only once.");
     const double spread = run::spread_of(fair_times(m));
     if (spread > kNoisySpread) noisy.push_back(fmt::format("{} ({:.0f}%)", m.engine, 100 * spread));
   }
-  if (const std::optional<std::string> note = note_on_pruning(results)) notes.push_back(*note);
-  if (!noisy.empty()) {
+  if (const std::optional<std::string> note = note_on_pruning(results); note && !is_brief)
+    notes.push_back(*note);
+  if (!noisy.empty() && !is_brief) {
     notes.push_back(fmt::format("Noisy: {}. Close other programs, or lengthen the runs with --min-time {:g}.",
                                 fmt::join(noisy, ", "), options.least_seconds * 10));
   }
@@ -142,7 +145,7 @@ std::vector<std::string> notes_on(std::span<const Measurement> results, const Co
 std::vector<std::string> method_of(const Comparison& comparison) {
   const CompareOptions& options = comparison.options;
   const auto on_problems =
-      std::ranges::count_if(comparison.results, [](const Measurement& m) { return m.solutions.has_value(); });
+      std::ranges::count_if(comparison.results, [](const Measurement& m) { return m.outcome.has_value(); });
   const bool has_puzzles = on_problems == 0 || on_problems < std::ssize(comparison.results);
   std::vector<std::string> lines = {
       fmt::format("quadrille {} on {}, {}, {} {}.", QUADRILLE_VERSION, comparison.processor,
@@ -158,15 +161,28 @@ std::vector<std::string> method_of(const Comparison& comparison) {
                                 options.first ? "First solution" : "Counting all solutions",
                                 describe(options.problem_budget)));
   }
-  lines.push_back(fmt::format(
-      "Time: the median of {} {} of {:g} s or more; spread is their range.{}{}", options.repeat,
-      options.repeat == 1 ? "repeat" : "repeats", options.least_seconds,
-      has_puzzles ? " Nodes and guesses: means a puzzle." : "",
-      on_problems != 0 && options.repeat > 1 ? " A problem that times out is not repeated." : ""));
+  lines.push_back(fmt::format("Time: the median of {} {} of {:g} s or more; spread is their range.{}",
+                              options.repeat, options.repeat == 1 ? "repeat" : "repeats",
+                              options.least_seconds,
+                              has_puzzles ? " Nodes and guesses: means a puzzle." : ""));
+  if (on_problems != 0 && options.repeat > 1) {
+    const bool spares_slow =
+        !comparison.summary.empty() && options.slow_seconds < options.problem_budget.seconds;
+    lines.back() += spares_slow
+                        ? fmt::format(" A problem that takes {:g} s is not repeated.", options.slow_seconds)
+                        : " A problem that times out is not repeated.";
+  }
+  if (on_problems != 0 && !options.externals.empty())
+    lines.emplace_back(
+        "A program's time on a problem includes starting and reading it; an engine's does not.");
   lines.push_back(
       fmt::format("Pruning: times fewer nodes than {}{}{}. >= and <= mark figures that the budget cut short.",
                   has_puzzles ? "naive" : "", has_puzzles && on_problems != 0 ? " or, on a problem, " : "",
                   on_problems != 0 ? "dlx+first" : ""));
+  if (!comparison.summary.empty())
+    lines.emplace_back(
+        "Best on: problems solved in the least time. PAR-2: mean time, an unsolved problem counting twice "
+        "the timeout.");
   return lines;
 }
 

@@ -53,9 +53,8 @@ TEST_CASE("an exact-cover problem is counted by every engine that can take it") 
       R"(printf 'p q | x\np x:a\nq x:a\nq x:b\nq\n' | quadrille compare --min-time 0.001 )";
   check_shows(sh(coloured + "--engines dlx,memo --format json"), {.out = {R"("solutions": "2")"}});
   check_shows(sh(coloured + "--engines dlx --first --format json"), {.out = {R"("solutions": "1")"}});
-  check_shows(sh(coloured + "--engines dlx,textbook,mrv --external x=true"),
-              {.err = {"'textbook' takes no colours", "'mrv' takes only puzzles", "'x' takes no exact-cover"},
-               .status = 2});
+  check_shows(sh(coloured + "--engines dlx,textbook,mrv"),
+              {.err = {"'textbook' takes no colours", "'mrv' takes only puzzles"}, .status = 2});
 }
 
 TEST_CASE(

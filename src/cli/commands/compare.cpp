@@ -5,14 +5,13 @@
 
 #include "cli/command.hpp"
 #include "cli/compare_options.hpp"
-#include "cli/inputs.hpp"
-#include "cli/packing_file.hpp"
+#include "cli/corpora.hpp"
 #include "cli/page_file.hpp"
+#include "io/input.hpp"
 #include "report/baseline.hpp"
 #include "report/comparison_data.hpp"
 #include "report/comparison_page.hpp"
 #include "report/comparison_text.hpp"
-#include "run/compare/sample.hpp"
 
 namespace quadrille::cli {
 namespace {
@@ -29,41 +28,6 @@ double tolerance_from(const Arguments& arguments) {
   if (end != text.data() + text.size() || !std::isfinite(percent) || percent < 0)
     throw UsageError("--tolerance takes a percentage, not " + io::quote(arguments.text("tolerance")));
   return percent / 100;
-}
-
-/// Whatever could not be read is told at once, and the first few faults are kept for the page.
-std::vector<Corpus> read_corpora(const Arguments& arguments, const CompareOptions& options, Console& console,
-                                 std::vector<std::string>& rejected) {
-  constexpr std::size_t kMostKept = 20;
-  std::size_t faults = 0;
-  const auto complain = [&](const std::string& fault) {
-    console.complain(fault);
-    if (++faults <= kMostKept) rejected.push_back("Rejected: " + fault);
-  };
-  const run::Inputs inputs = inputs_from(arguments, console);
-  std::vector<Corpus> corpora;
-  for (const std::string& operand : inputs.operands) {
-    if (names_a_packing(operand)) {
-      try {
-        corpora.push_back(
-            {.name = operand, .puzzles = {}, .problem = read_packing(operand, arguments, console).problem()});
-      } catch (const InputError& error) {
-        complain(error.what());
-      }
-      continue;
-    }
-    run::Inputs one = inputs;
-    one.operands = {operand};
-    one.on_problem = [&](CoverFile file) {
-      for (const std::string& warning : file.warnings) console.say(warning);
-      corpora.push_back(
-          {.name = run::name_of_operand(operand), .puzzles = {}, .problem = std::move(file.problem)});
-    };
-    Corpus corpus = run::read_corpus(one, options, complain);
-    if (!corpus.puzzles.empty()) corpora.push_back(std::move(corpus));
-  }
-  if (faults > kMostKept) rejected.push_back(fmt::format("Rejected: {} more records", faults - kMostKept));
-  return corpora;
 }
 
 std::string render(const ComparisonReport& report, const std::string& format) {
@@ -85,7 +49,7 @@ Status verdict_on(const ComparisonReport& report, const Arguments& arguments, Co
                               100 * (change->ratio - 1)));
       slower = true;
     }
-    if (m.failure.empty()) continue;
+    if (strict ? m.failure.empty() : !report::has_failed(m)) continue;
     console.say(fmt::format("{}: {} FAILED: {}", m.corpus, m.engine, m.failure));
     faulty =
         faulty || strict || !m.score;  // How an added solver fares is a result. A failure of ours is a fault.
@@ -105,8 +69,7 @@ Status run_comparison(const Arguments& arguments, Console& console) {
   std::optional<report::Baseline> baseline;
   if (arguments.has("baseline")) baseline.emplace(arguments.text("baseline"));
   const std::optional<PageFile> page = page_from(arguments);
-  std::vector<std::string> rejected;
-  const std::vector<Corpus> corpora = read_corpora(arguments, options, console, rejected);
+  const auto [corpora, rejected] = read_corpora(arguments, options, console);
   if (corpora.empty()) return Status::faulty;
 
   ComparisonReport report{compare(corpora, options), command_line_of("compare", arguments), {}};
@@ -126,7 +89,8 @@ Command compare_command() {
           "[INPUT...]",
           "Run engines side by side on corpora: time, nodes, pruning",
           fmt::format("Each INPUT is a corpus of puzzles, or an exact-cover problem or *.pack file whose "
-                      "solutions are counted.\n"
+                      "solutions are counted,\nor a folder of them. With several problems the output ends "
+                      "with a summary.\n"
                       "Unless a budget is given, it is {} nodes a puzzle and {} s a problem.",
                       usual.budget.max_nodes, usual.problem_budget.seconds),
           join({compare_options(),
@@ -141,7 +105,8 @@ Command compare_command() {
                 input_options()}),
           {"quadrille compare --sample 50 data/easy.txt data/expert.txt --html report.html",
            "quadrille compare --engines dlx,slice --sample 0 data/beyond.txt",
-           "quadrille compare --engines dlx+first,dlx data/queens-8.dlx"},
+           "quadrille compare --engines dlx+first,dlx data/queens-8.dlx",
+           "quadrille compare --first --engines auto,dlx --external 'cadical=cadical -q {cnf}' data/*.pack"},
           run_comparison};
 }
 

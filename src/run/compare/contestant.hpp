@@ -44,6 +44,9 @@ class Contestant {
   /// failure there.
   virtual void run(Measurement& measurement) = 0;
 
+  /// After everyone's last run.
+  virtual void conclude(Measurement& /*measurement*/) {}
+
   /// Untimed, and only for an engine that can be traced.
   virtual void observe(DepthCounter& /*counter*/) {}
 };
@@ -82,5 +85,6 @@ std::unique_ptr<Contestant> make_contestant(std::unique_ptr<cover::Searcher> sol
 std::unique_ptr<Contestant> make_contestant(const OwnSolver& own, Referee& referee);
 std::unique_ptr<Contestant> make_contestant(const LoadedSolver& loaded, Referee& referee);
 std::unique_ptr<Contestant> make_contestant(const External& external, Referee& referee);
+std::unique_ptr<Contestant> make_contestant_on_problem(const External& external, Referee& referee);
 
 }  // namespace quadrille::run

@@ -1,4 +1,4 @@
-// Times someone else's solver as a process, which gets a puzzle a line.
+// Times someone else's solver of puzzles as a process, which gets a puzzle a line.
 //
 // Starting a process can take far longer than solving the sample. So each repeat has up to three runs: on
 // the sample, for the whole time; on a grid with one blank, for the start-up; and on enough copies of the
@@ -117,6 +117,7 @@ class ExternalContestant final : public Contestant {
 }  // namespace
 
 std::unique_ptr<Contestant> make_contestant(const External& external, Referee& referee) {
+  if (referee.sample.problem != nullptr) return make_contestant_on_problem(external, referee);
   return std::make_unique<ExternalContestant>(external, referee);
 }
 

@@ -17,12 +17,13 @@ class Entries {
     const EngineInfo& engine = find_engine(name);
     if (sample_.problem != nullptr && !engine.exact_cover) {
       // The default ladder is for puzzles too, so nobody asked for these rungs.
-      if (options_.engines != ladder_of_engines()) skip(fmt::format("engine '{}' takes only puzzles", name));
+      if (options_.engines != ladder_of_engines())
+        skip(name, fmt::format("engine '{}' takes only puzzles", name));
       return;
     }
     for (const Sample::Group& group : sample_.groups) {
       if (const auto objection = engines::objection(engine, group.puzzles, engines::solve_request(true))) {
-        skip(*objection);
+        skip(name, *objection);
         return;
       }
     }
@@ -52,23 +53,27 @@ class Entries {
   template <class Solver>
   void add_solver(const std::string& name, std::string strategy, const Solver& solver, bool fits) {
     if (fits) {
-      enter(name, std::move(strategy), false, [&] { return make_contestant(solver, referee_); });
+      enter(name, std::move(strategy), [&] { return make_contestant(solver, referee_); });
     } else {
-      skip(fmt::format("'{}' takes no {}", name,
-                       sample_.problem != nullptr ? "exact-cover problem" : "puzzles"));
+      skip(name, fmt::format("'{}' takes no {}", name,
+                             sample_.problem != nullptr ? "exact-cover problem" : "puzzles"));
     }
   }
 
   Field field;
 
  private:
-  void skip(const std::string& reason) { field.skipped.push_back(sample_.name + ": " + reason); }
+  void skip(const std::string& name, const std::string& reason) {
+    field.entrants.push_back(name);
+    field.skipped.push_back(sample_.name + ": " + reason);
+  }
 
   void enter_engine(const std::string& name, std::string description, const std::string& strategy,
                     const cover::Modifiers& given) {
     const EngineInfo& engine = find_engine(strategy);
     const InstructionSet set = chosen_instruction_set();
-    enter(name, std::move(description), engine.traceable, [&] {
+    if (engine.traceable) field.traceable.insert(name);
+    enter(name, std::move(description), [&] {
       if (sample_.problem == nullptr)
         return make_contestant([&] { return engines::make_engine(strategy, set, given); }, sample_, options_);
       return make_contestant(engines::make_cover_solver(strategy, set, given), engine.solves, sample_,
@@ -76,18 +81,20 @@ class Entries {
     });
   }
 
-  void enter(const std::string& name, std::string strategy, bool traceable,
+  void enter(const std::string& name, std::string strategy,
              const std::function<std::unique_ptr<Contestant>()>& make) {
     std::unique_ptr<Contestant> contestant;
-    DepthCounter depths;
     try {
       contestant = make();
       contestant->warm_up();
-      if (options_.by_depth && traceable) contestant->observe(depths);
     } catch (const Unsupported& objection) {
-      skip(objection.what());
+      skip(name, objection.what());
+      return;
+    } catch (const OutOfMemory& shortage) {
+      skip(name, fmt::format("'{}': {}", name, shortage.what()));
       return;
     }
+    field.entrants.push_back(name);
     field.contestants.push_back(std::move(contestant));
     Measurement& m = field.measurements.emplace_back();
     m.corpus = sample_.name;
@@ -95,9 +102,7 @@ class Entries {
     m.strategy = std::move(strategy);
     m.available = sample_.available;
     m.puzzles = sample_.size();
-    for (const double nodes : depths.nodes)
-      m.nodes_by_depth.push_back(nodes / static_cast<double>(m.puzzles));
-    m.depths_are_bounds = depths.any_cut;
+    if (sample_.problem != nullptr) m.outcome = Measurement::Outcome::solved;
   }
 
   Referee& referee_;
@@ -121,7 +126,7 @@ Field line_up(Referee& referee, std::span<const LoadedSolver> libraries) {
     entries.add_solver(name, fmt::format("the function {} in {}", symbol, path), libraries[i], has_puzzles);
   }
   for (const External& external : options.externals)
-    entries.add_solver(external.name, "the command " + external.command, external, has_puzzles);
+    entries.add_solver(external.name, "the command " + external.command, external, true);
   return std::move(entries.field);
 }
 

@@ -1,6 +1,8 @@
 // The contestants of one sample.
 #pragma once
 
+#include <set>
+
 #include "run/compare/contestant.hpp"
 
 namespace quadrille::run {
@@ -9,6 +11,8 @@ struct Field {
   std::vector<std::unique_ptr<Contestant>> contestants;  ///< Warmed up.
   std::vector<Measurement> measurements;                 ///< One for each.
   std::vector<std::string> skipped;                      ///< Why the others cannot take part.
+  std::vector<std::string> entrants;                     ///< The names of both.
+  std::set<std::string> traceable;                       ///< Those that can be observed.
 };
 
 /// `libraries` are those of the referee's options, loaded.

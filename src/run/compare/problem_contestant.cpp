@@ -28,19 +28,19 @@ class ProblemContestant final : public Contestant {
   void warm_up() override {
     Job brief = job_;
     brief.budget.max_nodes = std::min<std::uint64_t>(brief.budget.max_nodes, 1000);
+    brief.budget.seconds = std::min(brief.budget.seconds, 0.05);
     search(brief);
   }
 
   void run(Measurement& measurement) override {
-    // A search that ran out of time would only do so again.
-    if (timed_out_) return;
     Job job = job_;
     job.cores = workforce_.cores();
     measurement.tallies.resize(1);
     time_passes(measurement, options_, [&] { measurement.tallies[0] = search(job); });
-    timed_out_ = measurement.microseconds.back() >= job.budget.seconds * 1e6;
-    if (solution_ && cover::fault_in(Internals::matrix_of(problem_), *solution_))
+    if (solution_ && cover::fault_in(Internals::matrix_of(problem_), *solution_)) {
       measurement.failure = "wrong solution";
+      measurement.outcome = Measurement::Outcome::wrong;
+    }
   }
 
   void observe(DepthCounter& counter) override {
@@ -59,7 +59,6 @@ class ProblemContestant final : public Contestant {
   Job job_;
   cover::Visitor keep_;
   std::optional<std::vector<Option>> solution_;
-  bool timed_out_ = false;
 };
 
 }  // namespace

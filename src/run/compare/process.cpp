@@ -117,6 +117,8 @@ class Watchdog {
 ProcessResult supervise(const std::function<pid_t(int, const Watchdog&)>& start, const Budget& budget,
                         std::size_t max_output) {
   const TemporaryFile out;
+  // A program that also opens /dev/stdout has a second position in this file, and would overwrite itself.
+  fcntl(out.descriptor(), F_SETFL, O_APPEND);
   const Watchdog watchdog;
   const Meter meter(Job{.budget = budget});
   const Stopwatch stopwatch;
@@ -135,7 +137,8 @@ ProcessResult supervise(const std::function<pid_t(int, const Watchdog&)>& start,
     const bool ended = seconds.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
     if (out.size() > max_output) result.failure = "wrote far more than its solutions";
     if (ended) break;
-    if (meter.expired()) result.failure = fmt::format("timed out after {:g} s", budget.seconds);
+    result.timed_out = result.failure.empty() && meter.expired();
+    if (result.timed_out) result.failure = fmt::format("timed out after {:g} s", budget.seconds);
   }
   kill(-child, SIGKILL);
   result.seconds = seconds.get();

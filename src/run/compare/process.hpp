@@ -13,6 +13,7 @@ struct ProcessResult {
   std::string output;  ///< As far as it got.
   double seconds = 0;
   int exit_status = 0;
+  bool timed_out = false;
   std::string failure;  ///< Set if it crashed, hung, or wrote more than allowed.
 };
 

@@ -29,8 +29,32 @@ std::optional<Count> Referee::solutions(std::size_t puzzle, std::uint64_t limit)
     const Tally tally = search(puzzle, limit, budget);
     seconds_left_ -= stopwatch.seconds();
     if (!gave_up(tally.ending)) entry->second = tally.solutions;
+    if (sample.problem != nullptr) learn(tally);
   }
   return entry->second;
+}
+
+void Referee::learn(const Tally& tally) {
+  seen_ = std::max(seen_, tally.solutions);
+  if (!gave_up(tally.ending)) known_[{0, limit_for(sample, options)}] = tally.solutions;
+}
+
+Scorecard Referee::mark_count(const Count& claim) {
+  const std::uint64_t limit = limit_for(sample, options);
+  const std::optional<Count> truth = solutions(0, limit);
+  Scorecard card;
+  if (truth == claim) {
+    card.score.correct = 1;
+  } else if (!truth && claim >= seen_) {
+    card.score.unchecked = 1;
+  } else if (limit == 1 && claim == 0) {
+    card.mark_wrong(sample, 0, "wrong: it says that there is no solution");
+  } else {
+    card.mark_wrong(sample, 0,
+                    fmt::format("wrong count, {} in place of {}{},", claim.to_string(),
+                                truth ? "" : "at least ", truth.value_or(seen_).to_string()));
+  }
+  return card;
 }
 
 Tally Referee::search(std::size_t puzzle, std::uint64_t limit, const Budget& budget) {
@@ -44,6 +68,7 @@ Tally Referee::search(std::size_t puzzle, std::uint64_t limit, const Budget& bud
 void Scorecard::mark_wrong(const Sample& sample, std::size_t puzzle, std::string_view fault) {
   if (!failure.empty()) return;
   failure = fmt::format("{} for {}", fault, sample.place(puzzle));
+  is_wrong = true;
   score.wrong_puzzle = sample.text(puzzle);
 }
 
@@ -51,6 +76,7 @@ void Scorecard::enter_in(Measurement& measurement) const {
   measurement.score = score;
   measurement.failure = failure;
   if (failure.empty()) return;
+  if (is_wrong && measurement.outcome) measurement.outcome = Measurement::Outcome::wrong;
   measurement.microseconds.clear();
   measurement.net_microseconds.clear();
   measurement.startup_microseconds.clear();

@@ -1,6 +1,7 @@
 #include "run/compare/statistics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "support/meter.hpp"
@@ -35,6 +36,15 @@ std::optional<Distribution> distribution_of(const std::vector<Tally>& tallies,
   return distribution;
 }
 
+/// Whoever finds an answer wrong says so at once. Any other outcome follows from the measurement.
+Measurement::Outcome outcome_of(const Measurement& m) {
+  using Outcome = Measurement::Outcome;
+  if (m.outcome == Outcome::wrong) return Outcome::wrong;
+  if (m.gave_up != 0) return Outcome::gave_up;
+  if (!m.failure.empty()) return Outcome::failed;
+  return m.score && m.score->unchecked != 0 ? Outcome::unchecked : Outcome::solved;
+}
+
 }  // namespace
 
 std::optional<double> median_of(std::span<const double> ascending) {
@@ -57,7 +67,7 @@ std::optional<Pruning> pruning_of(Distribution::Figure own, Distribution::Figure
 
 const Measurement* yardstick_of(std::span<const Measurement> measurements) {
   const auto found = std::ranges::find_if(measurements, [](const Measurement& m) {
-    return m.solutions ? m.engine == "dlx+first" : m.engine == "naive";
+    return m.outcome ? m.engine == "dlx+first" : m.engine == "naive";
   });
   return found == measurements.end() ? nullptr : &*found;
 }
@@ -76,7 +86,9 @@ void add_statistics(std::span<Measurement> measurements, const Sample& sample) {
     m.nodes = distribution_of(m.tallies, &Tally::nodes, sample);
     m.guesses = distribution_of(m.tallies, &Tally::guesses, sample);
     if (m.guesses) m.share_without_guessing = static_cast<double>(by_logic) / static_cast<double>(m.puzzles);
-    if (sample.problem != nullptr) m.solutions = m.tallies.at(0).solutions;
+    if (sample.problem == nullptr) continue;
+    if (!m.tallies.empty()) m.solutions = m.tallies[0].solutions;
+    m.outcome = outcome_of(m);
   }
   const Measurement* const yardstick = yardstick_of(measurements);
   const std::optional<Distribution> to_beat = yardstick != nullptr ? yardstick->nodes : std::nullopt;
@@ -91,4 +103,9 @@ void add_statistics(std::span<Measurement> measurements, const Sample& sample) {
 
 std::optional<double> quadrille::Measurement::median_microseconds() const {
   return run::median_of(microseconds);
+}
+
+std::string_view quadrille::name_of(Measurement::Outcome outcome) {
+  constexpr std::array kNames = {"solved", "wrong", "failed", "gave-up", "unchecked"};
+  return kNames.at(static_cast<std::size_t>(outcome));
 }
