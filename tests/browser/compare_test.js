@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
-const { PUZZLE, SOLUTION, WIDE, PHONE, quadrille, fileOf, withPage, resize, printedSheets } = require("./pages");
+const { PUZZLE, SOLUTION, WIDE, PHONE, quadrille, fileOf, withPage, resize, printedSheets, assertLabelsInside } = require("./pages");
 
 const COMPARE = ["compare", "--min-time", "0.001", "--format", "json"];
 const plot = (page, title) => page.locator("figure", { has: page.getByRole("heading", { name: title, exact: true }) });
@@ -80,7 +80,9 @@ test("a report", (t) =>
       }
       const heights = await page.locator(".chart .tick").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().height));
       assert.ok(heights.length > 0 && Math.min(...heights) >= 12);
+      await assertLabelsInside(page);
       await resize(page, WIDE, "compare");
+      await assertLabelsInside(page);
     });
 
     await t.test("prints every column, and each plot with its caption", async () => {

@@ -39,6 +39,7 @@ function quadrille(args, status = 0) {
 
 /** Writes a file in the tests' folder, and returns its name. */
 function fileOf(name, text) {
+  fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
   fs.writeFileSync(path.join(folder, name), text);
   return name;
 }
@@ -89,6 +90,16 @@ async function assertInView(parts, { height }) {
   assert.ok(boxes.length > 1 && Math.max(...boxes) <= height, `${boxes} within ${height}`);
 }
 
+/** Every word of every plot lies within its picture. */
+async function assertLabelsInside(page) {
+  const labels = await page.locator(".chart text").evaluateAll((all) => all.map((text) => {
+    const [own, chart] = [text, text.closest("svg")].map((part) => part.getBoundingClientRect());
+    return { words: text.textContent, overhang: Math.max(chart.left - own.left, own.right - chart.right, chart.top - own.top, own.bottom - chart.bottom) };
+  }));
+  assert.ok(labels.length > 0);
+  assert.deepEqual(labels.filter(({ overhang }) => overhang > 0.5), []);
+}
+
 /** Steps through a replay of one engine, and returns what the page shows at each step. */
 function wholeTrace(page) {
   return page.locator(".panel").evaluate((panel) => {
@@ -109,4 +120,4 @@ function wholeTrace(page) {
   });
 }
 
-module.exports = { PUZZLE, SOLUTION, WIDE, PHONE, IN_FIREFOX, quadrille, fileOf, withAddress, withPage, resize, printedSheets, assertInView, wholeTrace };
+module.exports = { PUZZLE, SOLUTION, WIDE, PHONE, IN_FIREFOX, quadrille, fileOf, withAddress, withPage, resize, printedSheets, assertInView, assertLabelsInside, wholeTrace };

@@ -1,11 +1,12 @@
 // What the plots are made of: scales, axes and markers; and a figure that can be saved as an SVG file.
 /* global html, svg */
-/* exported Canvas, logScale, compact, duration, paintOf, markerOf, figureOf */
+/* exported Canvas, logScale, linearScale, widthOf, compact, duration, paintOf, markerOf, figureOf */
 
 /**
  * @typedef {{at: (value: number) => number, ticks: number[]}} Scale
  * @typedef {{name: string, look: number}} Keyed `look` numbers an engine's colour and marker.
- * @typedef {{title: string, note: string, legend: Keyed[], draw: (canvas: Canvas) => void}} Plot
+ * @typedef {{title: string, note: string, legend: Keyed[], draw: (canvas: Canvas) => void, controls?: Element[]}} Plot
+ * It is drawn again when one of its controls changes.
  */
 
 const MARKERS = [
@@ -14,8 +15,19 @@ const MARKERS = [
   "M-5-5h10l-3.5 5 3.5 5h-10l3.5-5z", "M-6-2.5h12v5h-12z",
 ];
 const COLOURS = 10;
-/** Room for a character, generously, since a saved plot may be shown in any font. */
-const CHARACTER = 7.4;
+const RULER = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** @param {string} words @param {number} size In the font of the page, or that of a saved plot if it is wider. */
+function widthOf(words, size = 13) {
+  return Math.max(...["system-ui", "sans-serif"].map((family) => ((RULER.font = `${size}px ${family}`), RULER.measureText(words).width)));
+}
+
+/** @param {string} words @param {number} room Shortened in the middle, since names tend to differ at their ends. */
+function fitted(words, room) {
+  const letters = [...words];
+  for (let kept = Math.min(letters.length >> 1, 60); kept > 0 && widthOf(words) > room; kept--) words = `${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`;
+  return words;
+}
 
 /** @param {Keyed} engine @param {boolean} hollow */
 function paintOf({ look }, hollow = false) {
@@ -51,13 +63,21 @@ function logScale(values, from, to, room = 36) {
   };
 }
 
+/** @param {number} most @param {number} from @param {number} to @returns {Scale} From 0, with whole ticks. */
+function linearScale(most, from, to) {
+  const least = Math.max((most * 40) / Math.abs(to - from), 1);
+  const decade = 10 ** Math.floor(Math.log10(least));
+  const stride = decade * ([1, 2, 5].find((factor) => factor * decade >= least) ?? 10);
+  return { at: (value) => from + (value / most) * (to - from), ticks: Array.from({ length: Math.floor(most / stride) + 1 }, (_, i) => i * stride) };
+}
+
 /** An SVG that grows downwards, with a unit for each pixel so that its labels keep their size. */
 class Canvas {
   /** @param {number} width */
   constructor(width) {
     this.element = svg("svg", { class: "chart", role: "img" });
     this.width = width;
-    this.left = 58;
+    this.left = 70;
     this.right = width - 22;
     /** How much is filled. */
     this.y = 6;
@@ -68,23 +88,26 @@ class Canvas {
     this.element.append(...marks);
   }
 
-  /** @param {string} words @param {number} x @param {number} y @param {Attributes} attributes */
-  text(words, x, y, attributes = {}) {
-    this.add(svg("text", { x, y: y + 4.5, ...attributes }, [words]));
+  /** Words that would cross an edge are moved in, or shortened. @param {string} words @param {number} x @param {number} y */
+  text(words, x, y, { anchor = "start", classes = "" } = {}) {
+    const shown = fitted(words, this.width - (anchor === "start" ? x : 0) - 4);
+    const width = widthOf(shown);
+    const before = width * ({ middle: 0.5, end: 1 }[anchor] ?? 0);
+    const inside = Math.min(Math.max(x, before + 2), this.width - 2 - width + before);
+    this.add(svg("text", { x: inside, y: y + 4.5, "text-anchor": anchor, class: classes }, [shown]));
   }
 
   /** @param {string} words @param {string} classes */
   paragraph(words, classes) {
-    const room = Math.floor((this.width - 16) / (CHARACTER * (classes === "title" ? 1.25 : 1)));
-    for (const line of words.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{${room}}`, "g")) ?? [])
-      this.text(line, 8, (this.y += 19) - 8, { class: classes });
+    const room = Math.floor((this.width - 16) / (classes === "title" ? 9.3 : 7.4));
+    for (const line of words.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{${room}}`, "g")) ?? []) this.text(line, 8, (this.y += 19) - 8, { classes });
   }
 
   /** @param {Keyed[]} engines */
   legend(engines) {
     let x = Infinity;
     for (const engine of engines) {
-      const room = 32 + engine.name.length * CHARACTER;
+      const room = 32 + widthOf(engine.name);
       if (x + room > this.width) [x, this.y] = [8, this.y + 22];
       this.add(markerOf(engine, x + 7, this.y - 10));
       this.text(engine.name, x + 19, this.y - 10);
@@ -97,24 +120,24 @@ class Canvas {
     const [top, bottom] = [this.y, this.y + height];
     for (const tick of x.ticks) {
       this.add(svg("line", { class: "gridline", x1: x.at(tick), x2: x.at(tick), y1: top, y2: bottom }));
-      this.text(inWords(tick), x.at(tick), bottom + 12, { class: "tick", "text-anchor": "middle" });
+      this.text(inWords(tick), x.at(tick), bottom + 15, { classes: "tick", anchor: "middle" });
     }
-    this.text(title, (this.left + this.right) / 2, bottom + 32, { "text-anchor": "middle" });
-    this.y = bottom + 46;
+    this.text(title, (this.left + this.right) / 2, bottom + 35, { anchor: "middle" });
+    this.y = bottom + 49;
   }
 
   /** Call it before horizontalAxis. @param {Scale} y @param {number} height @param {string} title */
-  verticalAxis(y, height, title) {
+  verticalAxis(y, height, title, inWords = compact) {
     for (const tick of y.ticks) {
       this.add(svg("line", { class: "gridline", x1: this.left, x2: this.right, y1: y.at(tick), y2: y.at(tick) }));
-      this.text(compact(tick), this.left - 6, y.at(tick), { class: "tick", "text-anchor": "end" });
+      this.text(inWords(tick), this.left - 6, y.at(tick), { classes: "tick", anchor: "end" });
     }
-    this.text(title, 0, 0, { transform: `translate(10 ${this.y + height / 2}) rotate(-90)`, "text-anchor": "middle" });
+    this.add(svg("text", { transform: `translate(14 ${this.y + height / 2}) rotate(-90)`, "text-anchor": "middle" }, [fitted(title, height + 16)]));
   }
 
   /** Labels a row for each engine: beside it, or above it if the names are long. @param {Keyed[]} engines */
   rows(engines) {
-    const margin = 34 + Math.max(...engines.map(({ name }) => name.length)) * CHARACTER;
+    const margin = 34 + Math.max(...engines.map(({ name }) => widthOf(name)));
     const beside = margin < this.width * 0.36;
     const height = beside ? 30 : 46;
     this.left = beside ? margin : 22;
@@ -171,6 +194,7 @@ function figureOf(plot, corpus) {
   const draw = () => holder.replaceChildren(render(plot, Math.min(Math.max(innerWidth - 52, 260), 500)).picture);
   draw();
   addEventListener("resize", draw);
-  const caption = html("figcaption", {}, [button, html("h3", {}, [plot.title]), html("p", { class: "muted" }, [plot.note])]);
+  const caption = html("figcaption", {}, [button, html("h3", {}, [plot.title]), html("p", { class: "muted" }, [plot.note]), ...(plot.controls ?? [])]);
+  caption.addEventListener("change", draw);
   return html("figure", { class: "plot" }, [caption, holder]);
 }

@@ -1,5 +1,5 @@
 // The plots of one corpus. Whatever is hollow or dashed is a lower bound.
-/* global svg, logScale, compact, duration, paintOf, markerOf */
+/* global svg, logScale, linearScale, widthOf, compact, duration, paintOf, markerOf */
 /* exported plotsOf */
 
 /**
@@ -27,15 +27,15 @@ function leftOut(all, shown, why) {
 function dots(series, axis, figuresOf, inWords = compact) {
   return (canvas) => {
     const { middles, height } = canvas.rows(series.map((one) => ({ ...one, name: one.net ? `${one.name} (net)` : one.name })));
-    const x = logScale(series.flatMap((one) => figuresOf(one).values), canvas.left + 8, canvas.right, inWords === compact ? 36 : 52);
+    const x = logScale(series.flatMap((one) => figuresOf(one).values), canvas.left + 8, canvas.right, inWords === compact ? 36 : 56);
     canvas.horizontalAxis(x, height, `${axis} (log scale)`, inWords);
     series.forEach((one, i) => {
       const { middle, values } = figuresOf(one);
       const [least, most, y] = [x.at(Math.min(...values)), x.at(Math.max(...values)), middles[i]];
       canvas.add(svg("line", { class: paintOf(one), x1: least, x2: most, y1: y, y2: y }), markerOf(one, x.at(middle), y, one.cut));
       const label = (one.cut ? "≥" : "") + inWords(middle);
-      if (most < canvas.right - label.length * 7.5) canvas.text(label, most + 11, y);
-      else canvas.text(label, least - 11, y, { "text-anchor": "end" });
+      if (most < canvas.right - widthOf(label)) canvas.text(label, most + 11, y);
+      else canvas.text(label, least - 11, y, { anchor: "end" });
     });
   };
 }
@@ -103,13 +103,7 @@ function scatterPlot({ x: across, y: up, points, merged }, engine) {
 /** @param {Series[]} all @param {Series[]} series @param {boolean} isProblem @returns {Plot} */
 function depthPlot(all, series, isProblem) {
   const draw = (/** @type {Canvas} */ canvas) => {
-    const deepest = Math.max(...series.map((one) => one.byDepth.length));
-    const decade = 10 ** Math.floor(Math.log10(deepest));
-    const stride = deepest / decade > 2 || decade === 1 ? decade : decade / 2;
-    const x = {
-      at: (/** @type {number} */ depth) => canvas.left + (depth / deepest) * (canvas.right - canvas.left),
-      ticks: Array.from({ length: Math.floor(deepest / stride) + 1 }, (_, i) => i * stride),
-    };
+    const x = linearScale(Math.max(...series.map((one) => one.byDepth.length)), canvas.left, canvas.right);
     const y = logScale(series.flatMap((one) => one.byDepth), canvas.y + PLOT_HEIGHT, canvas.y);
     canvas.verticalAxis(y, PLOT_HEIGHT, "nodes");
     canvas.horizontalAxis(x, PLOT_HEIGHT, isProblem ? "options chosen" : "cells filled by the search");
@@ -123,7 +117,7 @@ function depthPlot(all, series, isProblem) {
       }
     });
   };
-  const note = `${isProblem ? "The whole search" : "The mean over all the puzzles"}. A dashed line is a lower bound.`;
+  const note = `${isProblem ? "As far as each search went" : "The mean over all the puzzles"}. A dashed line is a lower bound.`;
   const legend = series.map((one) => ({ ...one, name: one.depthsCut ? `${one.name} (at least)` : one.name }));
   return { title: "Nodes by depth", note: note + leftOut(all, series, "with no record of depth"), legend, draw };
 }
