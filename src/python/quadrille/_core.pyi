@@ -125,15 +125,23 @@ def shuffle(grids: Grids, copies: int, seed: int, /) -> Grids: ...
 def generate(
     shape: Shape, count: int, seed: int, symmetry: int, grade: int, min_clues: int, search: Search, /
 ) -> Grids: ...
-def ladder_of_engines() -> list[str]: ...
+
+class CompareOptions:
+    def __init__(
+        self,
+        engines: Sequence[str] | None,
+        externals: Sequence[tuple[str, str]],
+        first: bool,
+        sample: int,
+        seed: int,
+        shuffle: bool,
+        repeat: int | None,
+        max_nodes: int,
+        seconds: float,
+        /,
+    ) -> None: ...
+
+# Each row has the fields of a Measurement.
 def compare(
-    puzzles: Grids,
-    engines: Sequence[str],
-    first: bool,
-    sample: int,
-    seed: int,
-    shuffle: bool,
-    repeat: int,
-    max_nodes: int,
-    /,
-) -> list[tuple[str, int, float | None, int | None, int | None, int, str]]: ...
+    puzzles: Grids | None, problems: Sequence[tuple[str, CoverProblem]], options: CompareOptions, /
+) -> list[tuple[Any, ...]]: ...
