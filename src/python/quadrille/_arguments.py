@@ -6,6 +6,7 @@ import operator
 import re
 import secrets
 from collections.abc import Sequence, Sized
+from typing import TypedDict
 
 import numpy as np
 
@@ -14,6 +15,15 @@ from . import _core
 UNLIMITED = 2**64 - 1
 _MOST_THREADS = 1024
 _MOST_BYTES = 2**62
+
+
+class SearchKeywords(TypedDict, total=False):
+    """Those of `search_from`, for the functions that pass them on."""
+
+    engine: str
+    threads: int | None
+    timeout: float | None
+    memory: int | str | None
 
 
 def whole(name: str, number: int, least: int = 0, most: int = UNLIMITED) -> int:

@@ -6,14 +6,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
 from . import _core
-from ._arguments import search_from, whole
+from ._arguments import whole
 from ._options import Items
-from ._problem import Bounds, Problem
+from ._problem import ItemKeywords, Problem, pose
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Cost: TypeAlias = int | float | Decimal
 
@@ -53,18 +56,7 @@ class CheapestTimeoutError(TimeoutError):
 def cheapest_cover(
     options: Iterable[Items],
     costs: Iterable[Cost] | None = None,
-    *,
-    primary: Items | None = None,
-    secondary: Items | None = None,
-    colored: bool = False,
-    matrix: bool | None = None,
-    bounds: Bounds | None = None,
-    with_options: Iterable[int] = (),
-    without_options: Iterable[int] = (),
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[ItemKeywords]",
 ) -> PricedCover | None:
     """The cover of least cost, or None if there is no cover.
 
@@ -73,9 +65,7 @@ def cheapest_cover(
     other arguments are those of `covers`. If the time runs out, it raises CheapestTimeoutError, which holds
     the best cover found.
     """
-    problem = Problem(options, primary, secondary, colored, matrix, bounds)
-    search = search_from(engine, threads, timeout, memory)
-    problem.restrict(search, with_options, without_options)
+    problem, search = pose(options, **keywords)
     return next(iter(_cheapest(problem, costs, 1, search)), None)
 
 
@@ -84,22 +74,10 @@ def cheapest_covers(
     costs: Iterable[Cost] | None = None,
     *,
     limit: int,
-    primary: Items | None = None,
-    secondary: Items | None = None,
-    colored: bool = False,
-    matrix: bool | None = None,
-    bounds: Bounds | None = None,
-    with_options: Iterable[int] = (),
-    without_options: Iterable[int] = (),
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[ItemKeywords]",
 ) -> list[PricedCover]:
     """The `limit` cheapest covers, or all if there are fewer, cheapest first. See `cheapest_cover`."""
-    problem = Problem(options, primary, secondary, colored, matrix, bounds)
-    search = search_from(engine, threads, timeout, memory)
-    problem.restrict(search, with_options, without_options)
+    problem, search = pose(options, **keywords)
     return _cheapest(problem, costs, whole("limit", limit, 1), search)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, cast
 from . import _core
 from ._arguments import UNLIMITED, search_from, whole
 from ._grids import Puzzles, Variant, many_grids, options_from
-from ._problem import Problem
+from ._problem import pose
 
 Posed: TypeAlias = Mapping[str, Any]
 Problems: TypeAlias = Posed | Sequence[Posed] | Mapping[Any, Posed]
@@ -114,8 +114,7 @@ def _core_of(name: str, posed: object) -> _core.CoverProblem:
     keys = ("options", "primary", "secondary", "colored", "matrix", "bounds", "costs")
     if not isinstance(posed, Mapping) or "options" not in posed or posed.keys() - keys:
         raise ValueError(f"problem {name}: give a dict with 'options', and with any of {', '.join(keys[1:])}")
-    primary, secondary, colored, matrix, bounds = map(posed.get, keys[1:-1])
     try:
-        return Problem(posed["options"], primary, secondary, bool(colored), matrix, bounds).core
+        return pose(**{key: value for key, value in posed.items() if key != "costs"})[0].core
     except ValueError as error:
         raise ValueError(f"problem {name}: {error}") from None

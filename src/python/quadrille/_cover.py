@@ -2,12 +2,16 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from . import _core
-from ._arguments import limit_from, search_from, seed_from, whole
+from ._arguments import limit_from, seed_from, whole
 from ._options import Items
-from ._problem import Bounds, Problem
+from ._problem import CoverKeywords, ItemKeywords, Problem, pose
 from ._stream import solutions_in
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def covers(
@@ -16,16 +20,9 @@ def covers(
     secondary: Items | None = None,
     colored: bool = False,
     *,
-    matrix: bool | None = None,
-    bounds: Bounds | None = None,
     costs: object = None,
-    with_options: Iterable[int] = (),
-    without_options: Iterable[int] = (),
     limit: int | None = None,
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[CoverKeywords]",
 ) -> Generator[list[int], None, None]:
     """Yield each exact cover as a list of option numbers from 0, ascending.
 
@@ -46,10 +43,9 @@ def covers(
         without_options: and none of these.
         limit: Stop at this many solutions.
         timeout: Seconds from the first request. After them the generator raises TimeoutError.
+        engine, threads, memory: As `help(quadrille)` says.
     """
-    problem = Problem(options, primary, secondary, colored, matrix, bounds)
-    search = search_from(engine, threads, timeout, memory)
-    problem.restrict(search, with_options, without_options)
+    problem, search = pose(options, primary, secondary, colored, **keywords)
     return _solutions(problem, limit_from(limit), search)
 
 
@@ -59,21 +55,12 @@ def count_covers(
     secondary: Items | None = None,
     colored: bool = False,
     *,
-    matrix: bool | None = None,
-    bounds: Bounds | None = None,
     costs: object = None,
-    with_options: Iterable[int] = (),
-    without_options: Iterable[int] = (),
     limit: int | None = None,
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[CoverKeywords]",
 ) -> int:
     """Count what `covers` would yield, but much faster. Raises TimeoutError if the time runs out."""
-    problem = Problem(options, primary, secondary, colored, matrix, bounds)
-    search = search_from(engine, threads, timeout, memory)
-    problem.restrict(search, with_options, without_options)
+    problem, search = pose(options, primary, secondary, colored, **keywords)
     return problem.core.count(limit_from(limit), search)
 
 
@@ -83,20 +70,11 @@ def option_counts(
     secondary: Items | None = None,
     colored: bool = False,
     *,
-    matrix: bool | None = None,
-    bounds: Bounds | None = None,
     costs: object = None,
-    with_options: Iterable[int] = (),
-    without_options: Iterable[int] = (),
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[CoverKeywords]",
 ) -> list[int]:
     """For each option, the number of covers that have it. The arguments are those of `covers`."""
-    problem = Problem(options, primary, secondary, colored, matrix, bounds)
-    search = search_from(engine, threads, timeout, memory)
-    problem.restrict(search, with_options, without_options)
+    problem, search = pose(options, primary, secondary, colored, **keywords)
     counts = dict(zip(problem.numbers, problem.core.option_counts(search), strict=True))
     return [counts.get(number, 0) for number in range(problem.size)]
 
@@ -106,26 +84,14 @@ def sample_covers(
     n: int,
     seed: int | None = None,
     *,
-    primary: Items | None = None,
-    secondary: Items | None = None,
-    colored: bool = False,
-    matrix: bool | None = None,
-    bounds: Bounds | None = None,
     costs: object = None,
-    with_options: Iterable[int] = (),
-    without_options: Iterable[int] = (),
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[ItemKeywords]",
 ) -> list[list[int]]:
     """`n` covers, each drawn uniformly and independently from all; or an empty list if there is none.
 
     The same seed gives the same ones. The other arguments are those of `covers`.
     """
-    problem = Problem(options, primary, secondary, colored, matrix, bounds)
-    search = search_from(engine, threads, timeout, memory)
-    problem.restrict(search, with_options, without_options)
+    problem, search = pose(options, **keywords)
     samples = problem.core.sample(whole("n", n), seed_from(seed), search)
     return [problem.for_caller(sample) for sample in samples]
 

@@ -4,13 +4,17 @@ import time
 import warnings
 from collections.abc import Generator, Iterable
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import limit_from, search_from
+from ._arguments import SearchKeywords, limit_from, search_from
 from ._stream import solutions_in
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def pack(
@@ -19,10 +23,7 @@ def pack(
     *,
     leave: str | Iterable[str] = (),
     limit: int | None = None,
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[SearchKeywords]",
 ) -> Generator[NDArray[np.int32], None, None]:
     """Yield each solution as an array with a piece's number in each cell, or -1 for none.
 
@@ -36,8 +37,9 @@ def pack(
         limit: Stop at this many solutions.
         timeout: Seconds for building the problem, and then from the first request. Past them, TimeoutError.
         memory: The most that the search may take, in bytes or as in "500M".
+        engine, threads: As `help(quadrille)` says.
     """
-    search = search_from(engine, threads, timeout, memory)
+    search = search_from(**keywords)
     return _arrays(_parse(text, leave, search), bool(distinct), limit_from(limit), search)
 
 
@@ -47,13 +49,10 @@ def count_packings(
     *,
     leave: str | Iterable[str] = (),
     limit: int | None = None,
-    engine: str = "auto",
-    threads: int | None = 1,
-    timeout: float | None = None,
-    memory: int | str | None = None,
+    **keywords: "Unpack[SearchKeywords]",
 ) -> int:
     """Count what `pack` would yield, but much faster. Raises TimeoutError if the time runs out."""
-    search = search_from(engine, threads, timeout, memory)
+    search = search_from(**keywords)
     return _parse(text, leave, search).count(bool(distinct), limit_from(limit), search)
 
 

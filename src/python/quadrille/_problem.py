@@ -1,14 +1,34 @@
 """An exact-cover problem as the caller states it, and as the library takes it."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
-from ._arguments import whole
+from ._arguments import SearchKeywords, search_from, whole
 from ._options import Items, Rows, read_items, read_options
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Bounds: TypeAlias = Mapping[Any, int | tuple[int, int]]
 Uses: TypeAlias = list[list[tuple[Hashable, int]]]
+
+
+class CoverKeywords(SearchKeywords, total=False):
+    """What every function for exact cover takes. `covers` describes them."""
+
+    matrix: bool | None
+    bounds: Bounds | None
+    with_options: Iterable[int]
+    without_options: Iterable[int]
+
+
+class ItemKeywords(CoverKeywords, total=False):
+    """The same, with those that some functions take by position."""
+
+    primary: Items | None
+    secondary: Items | None
+    colored: bool
 
 
 class Problem:
@@ -17,6 +37,7 @@ class Problem:
     Attributes:
         numbers: The caller's number for each of the library's options.
         size: How many options the caller has.
+        items: The caller's name for each of the library's items.
     """
 
     def __init__(
@@ -33,6 +54,7 @@ class Problem:
         primaries, secondaries = _kinds_of_items(uses, columns, primary, secondary)
         self.core, self.numbers = _numbered(uses, primaries, secondaries, bounds or {})
         self.size = len(rows)
+        self.items = [*primaries, *secondaries]
 
     def restrict(self, search: _core.Search, wanted: Iterable[int], unwanted: Iterable[int]) -> None:
         """Make the search keep to solutions with and without these options."""
@@ -53,6 +75,24 @@ class Problem:
         if isinstance(number, bool):
             raise ValueError(f"{keyword} takes the numbers of options; of a mask, pass np.flatnonzero(mask)")
         return whole(f"each of {keyword}", number, 0, self.size - 1)
+
+
+def pose(
+    options: Iterable[Items],
+    primary: Items | None = None,
+    secondary: Items | None = None,
+    colored: bool = False,
+    *,
+    matrix: bool | None = None,
+    bounds: Bounds | None = None,
+    with_options: Iterable[int] = (),
+    without_options: Iterable[int] = (),
+    **keywords: "Unpack[SearchKeywords]",
+) -> tuple[Problem, _core.Search]:
+    search = search_from(**keywords)
+    problem = Problem(options, primary, secondary, colored, matrix, bounds)
+    problem.restrict(search, with_options, without_options)
+    return problem, search
 
 
 def _with_colours(rows: Rows, colored: bool) -> Uses:
