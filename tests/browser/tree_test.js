@@ -34,6 +34,23 @@ test("a tree grows with the events of its search", () => {
   });
 });
 
+test("a search that restarts has a tree for each run, side by side", () => {
+  const args = ["trace", "--engine", "dlx+restarts", "--first", "data/heart.pack"];
+  const restarts = eventsOf(args).flatMap(({ event }, i) => (event === "restart" ? i + 1 : []));
+  return withPage(args, async (page) => {
+    const tree = page.locator(".tree");
+    const roots = await pointsOf(tree, ".whole .run");
+    assert.ok(restarts.length > 0);
+    assert.equal(roots.length, restarts.length + 1);
+    assert.ok(roots.every(({ x, y }, i) => i === 0 || (y === roots[0].y && x > roots[i - 1].x)));
+    await page.locator("#scrubber").fill(String(restarts[0]));
+    assert.match(await page.textContent(".sentence"), /Start again/);
+    assert.equal(await tree.locator(".path").getAttribute("points"), `${roots[1].x},${roots[1].y}`);
+    assert.equal(await page.locator(".piece").count(), 0);
+    await resize(page, WIDE, "restarts");
+  });
+});
+
 for (const size of [WIDE, PHONE]) {
   test(`at a width of ${size.width}, trees share a scale, fold, and go to the step that is clicked`, () =>
     withPage(["trace", "--engines", "dlx+first,dlx", "data/queens-8.dlx"], async (page) => {
