@@ -28,14 +28,18 @@ std::string sheet_as_page(const SudokuSheet& sheet, const std::string& command) 
                                       {"puzzles", puzzles}}));
 }
 
-std::string sheet_as_page(const PackingSheet& sheet, const Packing& packing, const std::string& title,
-                          const std::string& command) {
+std::string sheet_as_page(const PackingSheet& sheet, const Packing& packing, const Extent& extent,
+                          const std::string& title, const std::string& command) {
   Json solutions = Json::array();
   for (const std::vector<Option>& solution : sheet.kept())
     solutions.push_back(placements_as_json(packing, solution));
   return fill_page(Page::sheet, dump({{"version", QUADRILLE_VERSION},
                                       {"command", command},
-                                      {"total", sheet.total()},
+                                      {"selection", extent.selection},
+                                      {"all", extent.all.to_string()},
+                                      {"isExact", extent.is_exact},
+                                      {"isDistinct", extent.is_distinct},
+                                      {"isRestricted", extent.is_restricted},
                                       {"title", title},
                                       {"comment", packing.comment()},
                                       {"tray", tray_as_json(packing)},

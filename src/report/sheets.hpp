@@ -41,9 +41,18 @@ struct AnsweredPuzzle {
 using SudokuSheet = Sheet<AnsweredPuzzle>;
 using PackingSheet = Sheet<std::vector<Option>>;
 
+/// How the solutions on a packing's sheet stand to all that there are.
+struct Extent {
+  std::string selection;  ///< "first", "random" or "cheapest".
+  Count all;
+  bool is_exact = false;  ///< Or else there may be more than `all`.
+  bool is_distinct = false;
+  bool is_restricted = false;  ///< By --with or --without.
+};
+
 /// `command` is the one that made the page.
 std::string sheet_as_page(const SudokuSheet& sheet, const std::string& command);
-std::string sheet_as_page(const PackingSheet& sheet, const Packing& packing, const std::string& title,
-                          const std::string& command);
+std::string sheet_as_page(const PackingSheet& sheet, const Packing& packing, const Extent& extent,
+                          const std::string& title, const std::string& command);
 
 }  // namespace quadrille::report

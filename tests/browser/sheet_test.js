@@ -29,8 +29,26 @@ test("puzzles print six to a sheet, and their answers on later ones", () =>
     await resize(page, PHONE, "sheet");
     await resize(page, WIDE, "sheet");
     const sheets = await printedSheets(page, "sheet");
-    assert.deepEqual(sheets.map((sheet) => /Puzzles|Answers/.exec(sheet)?.[0]), ["Puzzles", undefined, "Answers", undefined]);
+    assert.deepEqual(sheets.map((sheet) => /Puzzles\s+Each row|Answers/.exec(sheet)?.[0].slice(0, 7)), ["Puzzles", "Puzzles", "Answers", undefined]);
   }));
+
+for (const [alphabet, count, pages] of [["0123456789ABCDEF", 4, 2], ["123456789ABCDEFGHIJKLMNOP", 2, 2], ["CDEILMOPS", 7, 2]]) {
+  test(`each printed page of grids in ${alphabet} has the rules and the whole alphabet`, () => {
+    const grids = fileOf("large.txt", `${alphabet}${".".repeat(alphabet.length ** 2 - alphabet.length)}\n`.repeat(count));
+    return withPage(["solve", "--first", "--symbols", alphabet, grids], async (page) => {
+      await resize(page, PHONE, `sheet-${alphabet.length}`);
+      await resize(page, WIDE, `sheet-${alphabet.length}`);
+      const sheets = (await printedSheets(page, `sheet-${alphabet.length}`)).map((sheet) => sheet.replace(/\s/g, ""));
+      assert.equal(sheets.findIndex((sheet) => sheet.startsWith("Answers")), pages);
+      for (const sheet of sheets.slice(0, pages)) assert.match(sheet, new RegExp(`^PuzzlesEachrow,columnandboxholdseachoftheseonce:${alphabet}\\.\\d+${alphabet}`));
+      await page.emulateMedia({ media: "print" });
+      for (const [part, least] of [["puzzles", 6.5], ["answers", 5]]) {
+        const millimetres = ((await page.locator(`.${part} .cell rect`).first().boundingBox()).width * 25.4) / 96;
+        assert.ok(millimetres > least, `${part} with cells of ${millimetres} mm`);
+      }
+    });
+  });
+}
 
 test("a jigsaw has its borders", () =>
   withPage(["generate", "--seed", "1", "--regions", JIGSAW], async (page) => {
@@ -63,12 +81,37 @@ test("a packing's pieces are outlined as in its letters, layer by layer", () =>
     }
     await resize(page, PHONE, "soma");
     await resize(page, WIDE, "soma");
-    assert.match((await printedSheets(page, "soma"))[0], /data\/soma.pack: 30 solutions\s+Piet Hein/);
+    assert.match((await printedSheets(page, "soma"))[0], /data\/soma.pack: the first 30 of 240 distinct solutions\s+Piet Hein/);
   }));
 
-test("a page says that it has room for only some solutions", () =>
-  withPage(["pack", "--limit", "1001", fileOf("strip.pack", "board 2x16\npieces dominoes any")], async (page) => {
-    assert.equal(await page.textContent(".comment"), "The page holds the first 1,000 of 1,001.");
+test("a packing's page says what it shows, of how many, and whether they are distinct", async () => {
+  const strip = (length) => fileOf(`${length}.pack`, `board 2x${length}\npieces dominoes any`);
+  const cases = [
+    [["--limit", "4", strip(16)], "the first 4 of 1,597 solutions"],
+    [["--limit", "1001", strip(16)], "the first 1,000 of 1,597 solutions"],
+    [["--limit", "5", strip(4)], "all 5 solutions"],
+    [["--all", "--distinct", strip(4)], "all 4 distinct solutions"],
+    [["--without", "1", strip(2)], "the only solution"],
+    [["--sample", "5", strip(4)], "5 drawn at random from 5 solutions"],
+    [["--cheapest", "--limit", "2", strip(4)], "2 of 5 solutions, with the fewest pieces found"],
+    [["--engine", "dlx", "--max-nodes", "900", fileOf("wide.pack", "board 30x30\npieces dominoes any")], /^the first of at least [\d,]+ solutions?$/],
+  ];
+  for (const [args, extent] of cases) {
+    await withPage(["pack", ...args], async (page) => {
+      assert.match((await page.textContent("h1")).split(": ")[1], typeof extent === "string" ? new RegExp(`^${extent}$`) : extent);
+      assert.match(await page.textContent("header"), args.includes("--distinct") ? /count as one/ : /count separately/);
+    });
+  }
+});
+
+test("the labels of a solid can be read, whatever its pieces are called", () =>
+  withPage(["pack", "--limit", "4", fileOf("solid.pack", "board 3x4x3\npiece straight-three any\n###\npiece square-of-four 3\n##\n##\npiece S 2\n###")], async (page) => {
+    assert.equal((await page.textContent(".pieces")).replaceAll("\u00A0", " "), "A straight-three, B square-of-four");
+    for (const size of [PHONE, WIDE]) {
+      await resize(page, size, "solid");
+      const pixels = await page.locator(".piece text").evaluateAll((all) => all.map((text) => text.getAttribute("font-size") * text.getScreenCTM().a));
+      assert.ok(pixels.length >= 4 * 36 && Math.min(...pixels) >= 13, `labels of ${Math.min(...pixels)} pixels`);
+    }
   }));
 
 for (const command of ["pack", "trace"]) {

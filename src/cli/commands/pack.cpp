@@ -10,6 +10,7 @@
 #include "cli/inputs.hpp"
 #include "cli/packing_file.hpp"
 #include "cli/page_file.hpp"
+#include "cli/questions/questions.hpp"
 #include "report/packing_text.hpp"
 
 namespace quadrille::cli {
@@ -51,10 +52,37 @@ class PosedPacking final : public PosedProblem {
 
   Tally search(const std::function<bool(std::span<const Option>)>& visit,
                const CoverSettings& settings) const override {
-    return packing_.for_each(visit, settings, wanted_);
+    const Tally tally = packing_.for_each(visit, settings, wanted_);
+    if (tally.ending == Ending::finished) all_ = tally.solutions;
+    return tally;
+  }
+
+  /// Unless the listing was whole, this counts the solutions, and gives up if that is not quick.
+  [[nodiscard]] report::Extent extent(const Arguments& arguments, Console& console) const {
+    constexpr double kSecondsToCount = 2;
+    CoverSettings settings{.threads = threads_from(arguments),
+                           .budget = budget_from(arguments, console),
+                           .with = options_from(arguments, "with", *this),
+                           .without = options_from(arguments, "without", *this)};
+    settings.budget.seconds = std::min(settings.budget.seconds, kSecondsToCount);
+    const Tally tally = all_ ? Tally{*all_, Ending::finished, {}, {}} : count_if_possible(settings);
+    const bool is_random = arguments.has("sample");  // A sample may have one solution many times.
+    const std::size_t seen = is_random ? std::min<std::size_t>(sheet_.total(), 1) : sheet_.total();
+    const char* const order = arguments.has("cheapest") ? "cheapest" : "first";
+    return {.selection = is_random ? "random" : order,
+            .all = std::max(tally.solutions, Count(seen)),
+            .is_exact = tally.ending == Ending::finished,
+            .is_distinct = wanted_ == Packing::Solutions::distinct,
+            .is_restricted = !settings.with.empty() || !settings.without.empty()};
   }
 
  private:
+  [[nodiscard]] Tally count_if_possible(const CoverSettings& settings) const try {
+    return packing_.count(settings, wanted_);
+  } catch (const OutOfMemory&) {
+    return {0, Ending::budget, {}, {}};
+  }
+
   void add_to_sheet(std::span<const Option> solution) const {
     sheet_.add({solution.begin(), solution.end()}, packing_.box().cells.size());
   }
@@ -63,6 +91,7 @@ class PosedPacking final : public PosedProblem {
   std::string name_;
   Packing::Solutions wanted_;
   report::PackingSheet& sheet_;
+  mutable std::optional<Count> all_;  // Once a search has met them all.
   bool in_colour_ = output_shows_colour();
 };
 
@@ -93,8 +122,12 @@ Status pack(const Arguments& arguments, Console& console) {
   const std::string name = run::name_of_operand(operands[0]);
   const auto wanted = arguments.has("distinct") ? Packing::Solutions::distinct : Packing::Solutions::all;
   report::PackingSheet sheet;
-  const Status status = answer_cover_questions(PosedPacking(packing, name, wanted, sheet), rest, console);
-  if (page) page->write_sheet(console, sheet, packing, name, command_line_of("pack", arguments));
+  const PosedPacking posed(packing, name, wanted, sheet);
+  const Status status = answer_cover_questions(posed, rest, console);
+  if (page) {
+    const report::Extent extent = posed.extent(arguments.after(stopwatch.seconds()), console);
+    page->write_sheet(console, sheet, packing, extent, name, command_line_of("pack", arguments));
+  }
   return status;
 }
 

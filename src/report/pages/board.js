@@ -1,5 +1,5 @@
 // A grid or a packing's board as it stands at a step.
-/* global html, svg, SQUARE, squares, paint, wallsOf, sizeClassOf, trayPicture */
+/* global html, svg, SQUARE, squares, paint, wallsOf, sizeClassOf, trayPicture, keyOfPieces */
 /* exported boardOf, trayOf */
 
 /**
@@ -45,12 +45,13 @@ function boardOf(problem, grid) {
 /** @param {Problem} problem @param {Tray} tray @returns {View} */
 function trayOf({ items, options }, tray) {
   const element = html("div", { class: "board packing" });
+  const key = keyOfPieces(tray);
   const placed = (/** @type {number[]} */ some) => some.flatMap((option) => options[option].placement ?? []);
   const draw = (/** @type {Scene} */ { step, item, option, chosen }) => {
     const inHand = item >= 0 ? [items[item].cell ?? []].flat() : option >= 0 && placed([option])[0].cells;
     const isSetback = item >= 0 ? step?.branches === 0 : step?.kind !== "place";
     const marked = inHand ? { [isSetback ? "removed" : "active"]: inHand } : {};
-    element.replaceChildren(trayPicture(tray, placed(chosen), marked));
+    element.replaceChildren(trayPicture(tray, placed(chosen), marked), key);
   };
   return { element, draw };
 }

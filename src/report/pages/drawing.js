@@ -1,6 +1,6 @@
 // Pictures of grids and of packings. Both are squares, with borders drawn round the groups that they form.
 /* global html, svg, restyle */
-/* exported squares, paint, wallsOf, sizeClassOf, gridPicture, rulesInWords, trayPicture */
+/* exported squares, paint, wallsOf, sizeClassOf, gridPicture, rulesInWords, trayPicture, keyOfPieces */
 
 /**
  * Values count from 1, with 0 for a blank. `allowed` has bit v-1 for value v. A full unit holds every value.
@@ -130,7 +130,8 @@ function rulesInWords(grid) {
     kings: " Cells that touch, even at a corner, differ.",
   });
   if (regionNumbersOf(grid).length > 0) further.push(" Cells with the same mark in their corners are one region.");
-  return `Each ${new Intl.ListFormat("en-GB").format(kinds)} holds ${symbols[0]} to ${symbols.at(-1)} once.${further.join("")}`;
+  const values = "123456789".startsWith(symbols.join("")) ? `1 to ${symbols.length} once` : `each of these once: ${symbols.join(" ")}`;
+  return `Each ${new Intl.ListFormat("en-GB").format(kinds)} holds ${values}.${further.join("")}`;
 }
 
 /** @param {number[]} cells @param {number} width The one nearest to their middle. */
@@ -141,17 +142,40 @@ function middleOf(cells, width) {
   return cells[distances.indexOf(distances.reduce((a, b) => Math.min(a, b)))];
 }
 
+/** @param {Tray} tray What each piece is called in a square: its name or, if that is too long to be read there, a letter or two. */
+function tagsOf({ pieces }) {
+  const isShort = (/** @type {string} */ name) => [...name].length <= 2;
+  const taken = new Set(pieces.filter(isShort));
+  let spare = 10;
+  return pieces.map((name) => {
+    if (isShort(name)) return name;
+    let tag = [...name][0].toUpperCase();
+    while (taken.has(tag)) tag = (spare++).toString(36).toUpperCase();
+    taken.add(tag);
+    return tag;
+  });
+}
+
+/** @param {Tray} tray Says what the tags stand for, where they are not the names. */
+function keyOfPieces(tray) {
+  const entries = tagsOf(tray).flatMap((tag, i) => (tag === tray.pieces[i] ? [] : [", ", html("b", {}, [tag]), `\u00A0${tray.pieces[i]}`]));
+  return html("p", { class: "pieces" }, entries.slice(1));
+}
+
 /**
- * Each piece has a colour and a label. In a solid, copies are numbered too, so that they can be followed through the layers.
+ * Each piece has a colour and a tag. In a solid, copies are numbered too, so that they can be followed through the layers.
  * @param {Tray} tray @param {Placement[]} placements
  */
-function looksOf({ pieces, layers }, placements) {
+function looksOf(tray, placements) {
+  const { pieces, layers } = tray;
+  const tags = tagsOf(tray);
   const copies = pieces.map(() => 0);
   const numbers = placements.map(({ piece }) => ++copies[piece]);
   return placements.map(({ piece }, i) => {
     const hue = ((pieces.length > 1 ? piece : i) * 137.5) % 360; // The golden angle keeps any few hues apart.
-    const label = layers > 1 && copies[piece] > 1 ? `${pieces[piece]}·${numbers[i]}` : pieces[piece];
-    return { fill: `hsl(${hue} 70% ${piece % 2 ? 84 : 76}%)`, label };
+    const copy = layers > 1 && copies[piece] > 1 ? String(numbers[i]) : "";
+    const lines = [copy && pieces.length === 1 ? "" : tags[piece], copy].filter(Boolean);
+    return { fill: `hsl(${hue} 70% ${piece % 2 ? 84 : 76}%)`, name: `${pieces[piece]} ${copy}`.trim(), lines };
   });
 }
 
@@ -162,11 +186,11 @@ function looksOf({ pieces, layers }, placements) {
 function trayPicture(tray, placements, marked = {}) {
   const { rows, columns, layers, cells } = tray;
   const looks = looksOf(tray, placements);
-  const labelAt = (/** @type {number} */ cell, /** @type {string} */ label) => {
-    const place = { x: ((cell % columns) + 0.5) * SQUARE, y: (Math.floor(cell / columns) + 0.5) * SQUARE };
-    const shown = [...label].length > 6 ? `${[...label].slice(0, 5).join("")}…` : label;
-    return svg("text", { ...place, "font-size": Math.min(5.5, 14 / shown.length) }, [shown]);
-  };
+  const labelAt = (/** @type {number} */ cell, /** @type {string[]} */ lines) => lines.map((line, i) => {
+    const size = Math.min(lines.length > 1 ? 4.6 : 6, 12 / [...line].length);
+    const place = { x: ((cell % columns) + 0.5) * SQUARE, y: (Math.floor(cell / columns) + 0.5) * SQUARE + (i - (lines.length - 1) / 2) * 4.3 };
+    return svg("text", { ...place, "font-size": size, "font-weight": i === 0 ? 600 : 400 }, [line]);
+  });
   const drawLayer = (/** @type {number} */ layer) => {
     const first = layer * rows * columns;
     const within = (/** @type {number[]} */ some) => some.map((cell) => cell - first).filter((cell) => cell >= 0 && cell < rows * columns);
@@ -175,9 +199,9 @@ function trayPicture(tray, placements, marked = {}) {
     const marks = [
       svg("path", { class: "squares", d: areaOf(required, columns) }),
       svg("path", { class: "squares optional", d: areaOf(optional, columns) }),
-      ...parts.map(({ own, fill, label }) => {
-        const labels = (layers > 1 ? own : [middleOf(own, columns)]).map((cell) => labelAt(cell, label));
-        return svg("g", { class: "piece" }, [svg("title", {}, [label]), svg("path", { fill, d: areaOf(own, columns) }), ...labels]);
+      ...parts.map(({ own, fill, name, lines }) => {
+        const labels = (layers > 1 ? own : [middleOf(own, columns)]).flatMap((cell) => labelAt(cell, lines));
+        return svg("g", { class: "piece" }, [svg("title", {}, [name]), svg("path", { fill, d: areaOf(own, columns) }), ...labels]);
       }),
       svg("path", { class: "walls", d: bordersOf([[...required, ...optional], ...parts.map(({ own }) => own)], columns) }),
       ...Object.entries(marked).map(([kind, some]) => svg("path", { class: `marked ${kind}`, d: bordersOf([within(some)], columns) })),
