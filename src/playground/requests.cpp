@@ -1,5 +1,6 @@
 // Answers one request of the page, in several replies, so that each part shows as soon as it is known.
 
+#include "playground/choices.hpp"
 #include "playground/subjects.hpp"
 #include "playground/worker.hpp"
 
@@ -16,8 +17,8 @@ void reply(const char* type, const Json& content) { send_reply(type, report::dum
 Subject subject_in(const Json& request) {
   const std::string kind = request.at("kind");
   const std::string text = request.at("text");
-  if (kind == "sudoku") return sudoku_in(text, kBudget);
-  if (kind == "cover") return cover_in(text, kBudget);
+  if (kind == "sudoku") return sudoku_in(text, puzzle_options_in(request.at("chosen")), kBudget);
+  if (kind == "cover") return cover_in(text, cover_options_in(request.at("chosen")), kBudget);
   const bool is_distinct = request.at("distinct");
   return packing_in(text, is_distinct ? Packing::Solutions::distinct : Packing::Solutions::all, kBudget);
 }

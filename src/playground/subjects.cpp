@@ -36,10 +36,17 @@ std::vector<int> clashing_cells(const Grid& puzzle) {
   return cells;
 }
 
+/// Whether its values alone would be read as the same puzzle. A text can also hold pencilmarks, and a shape.
+bool is_told_by_its_values(const Grid& puzzle, const ReadOptions& options) try {
+  return puzzle.pencilmarks().empty() && puzzle.shape() == options.shape_of(puzzle.shape().size());
+} catch (const std::invalid_argument&) {
+  return false;  // Its size has no usual boxes.
+}
+
 }  // namespace
 
-Subject sudoku_in(const std::string& text, const Budget& budget) {
-  const std::vector<Record> records = parse_puzzles(text);
+Subject sudoku_in(const std::string& text, const ReadOptions& options, const Budget& budget) {
+  const std::vector<Record> records = parse_puzzles(text, options);
   if (records.empty()) throw InputError("(text): no puzzle found");
   const Record& first = records[0];
   const std::string place = fmt::format("(text):{}: ", first.line);
@@ -49,7 +56,7 @@ Subject sudoku_in(const std::string& text, const Budget& budget) {
 
   Json description = {{"grid", report::grid_as_json(sudoku::view(puzzle), notation)},
                       {"clashing", clashing_cells(puzzle)},
-                      {"isWholeText", records.size() == 1 && puzzle.pencilmarks().empty()},
+                      {"isWholeText", records.size() == 1 && is_told_by_its_values(puzzle, options)},
                       {"warnings", Json::array()}};
   if (records.size() > 1)
     description["warnings"].push_back(place + fmt::format("this is the first of {} records", records.size()));
@@ -96,8 +103,8 @@ Subject packing_in(const std::string& text, Packing::Solutions wanted, const Bud
           {.engine = "dlx+first", .first = true, .budget = budget}};
 }
 
-Subject cover_in(const std::string& text, const Budget& budget) {
-  const auto file = std::make_shared<const CoverFile>(parse_cover(text));
+Subject cover_in(const std::string& text, const CoverReadOptions& options, const Budget& budget) {
+  const auto file = std::make_shared<const CoverFile>(parse_cover(text, options));
   const auto list = [=](const Subject::Show& show, std::uint64_t limit) {
     const auto visit = [&](std::span<const Option> solution) {
       std::string lines;

@@ -18,8 +18,8 @@ struct Subject {
 };
 
 /// Each throws what its reader does.
-Subject sudoku_in(const std::string& text, const Budget& budget);
+Subject sudoku_in(const std::string& text, const ReadOptions& options, const Budget& budget);
 Subject packing_in(const std::string& text, Packing::Solutions wanted, const Budget& budget);
-Subject cover_in(const std::string& text, const Budget& budget);
+Subject cover_in(const std::string& text, const CoverReadOptions& options, const Budget& budget);
 
 }  // namespace quadrille::playground

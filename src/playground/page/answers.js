@@ -1,5 +1,5 @@
 // What is known so far of one question: its verdict, its count, and the solutions to step through.
-/* global html, byId, grouped, gridPicture, trayPicture, Job */
+/* global html, byId, grouped, gridPicture, trayPicture, keyOfPieces, Job */
 /* exported Answers */
 
 /**
@@ -52,7 +52,7 @@ class Answers {
 
   /** @param {number} wanted If it has not been found, a longer listing begins. */
   seek(wanted) {
-    this.wanted = wanted;
+    this.wanted = this.isComplete ? Math.min(wanted, Math.max(this.found.size - 1, 0)) : wanted;
     const mayHaveMore = this.found.size >= this.limit && !this.isComplete && !this.lister.isRunning;
     if (wanted >= this.found.size && mayHaveMore) {
       this.limit *= 4;
@@ -92,20 +92,26 @@ class Answers {
     const { grid, tray } = this.subject ?? {};
     const { values, placements = [], text } = /** @type {Solution} */ (JSON.parse(json ?? "{}"));
     if (grid && values) return [gridPicture(grid, values)];
-    if (tray) return [trayPicture(tray, placements)];
+    if (tray) return [trayPicture(tray, placements), keyOfPieces(tray)];
     return text === undefined ? [] : [html("pre", { tabindex: 0 }, [text || "No option is needed."])];
   }
 
-  draw() {
-    const { subject, count, shown } = this;
+  /** What is doubtful about the text, short of a fault. */
+  get warnings() {
+    return [...(this.subject?.warnings ?? []), (this.count === 0n && this.subject?.ifNone) || []].flat().join("\n");
+  }
+
+  /** @param {Choices} choices */
+  draw(choices) {
+    const { shown } = this;
     const say = (/** @type {string} */ id, /** @type {string} */ text) => {
       if (byId(id).textContent !== text) byId(id).textContent = text; // Or a screen reader would say it again.
     };
     const [verdict, howMany] = this.inWords();
     say("verdict", verdict);
     say("count", howMany);
-    say("fault", this.fault);
-    say("warnings", [...(subject?.warnings ?? []), (count === 0n && subject?.ifNone) || []].flat().join("\n"));
+    say("fault", choices.reword(this.fault));
+    say("warnings", choices.reword(this.warnings));
     const isLast = shown === this.found.size - 1;
     say("which", `Solution ${grouped(shown + 1)}${this.wanted > shown && this.lister.isRunning ? "; finding more…" : ""}`);
     byId("stepper").hidden = this.found.size < 2;

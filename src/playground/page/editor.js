@@ -11,6 +11,11 @@ class GridEditor {
     this.symbols = [];
     /** @type {HTMLInputElement[]} */
     this.fields = [];
+    /** The units that are drawn, as JSON. */
+    this.shape = "";
+    /** Whether the focus is where it is only because the cell before was typed into. */
+    this.followsTyping = false;
+    element.addEventListener("pointerdown", () => (this.followsTyping = false));
     element.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
       if (text.trim().length <= 2) return; // One cell's worth.
@@ -21,7 +26,9 @@ class GridEditor {
 
   /** @param {GivenGrid} grid @param {number[]} clashing */
   show(grid, clashing) {
-    if (grid.size !== this.symbols.length) this.layOut(grid);
+    const shape = JSON.stringify(grid.units);
+    if (shape !== this.shape) this.layOut(grid);
+    this.shape = shape;
     this.symbols = grid.symbols;
     const inputMode = grid.symbols.every((symbol) => /^\d+$/.test(symbol)) ? "numeric" : "text";
     this.fields.forEach((field, cell) => {
@@ -45,6 +52,8 @@ class GridEditor {
       const field = /** @type {HTMLInputElement} */ (html("input", { "aria-label": label, tabindex: cell === 0 ? 0 : -1, autocomplete: "off" }));
       field.addEventListener("focus", () => this.enter(field));
       field.addEventListener("keydown", (event) => this.move(cell, event));
+      // A phone's keyboard does not name its keys.
+      field.addEventListener("beforeinput", (event) => event.inputType === "deleteContentBackward" && this.erase(cell, event));
       field.addEventListener("input", (event) => this.type(cell, event instanceof InputEvent ? (event.data ?? "") : ""));
       return field;
     });
@@ -56,17 +65,29 @@ class GridEditor {
   /** @param {HTMLInputElement} field The whole grid is one stop for Tab. */
   enter(field) {
     for (const other of this.fields) other.tabIndex = other === field ? 0 : -1;
+    this.followsTyping = false;
     field.select();
   }
 
   /** @param {number} cell @param {KeyboardEvent} event */
   move(cell, event) {
     const size = this.symbols.length;
-    const back = this.fields[cell].value === "" ? -1 : 0;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size, Backspace: back }[event.key];
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[event.key];
+    if (event.key === "Backspace") this.erase(cell, event);
     if (!step || event.altKey) return;
-    if (event.key !== "Backspace") event.preventDefault();
+    event.preventDefault();
     this.fields[cell + step]?.focus();
+  }
+
+  /** @param {number} cell @param {Event} event Empties the cell just typed; or else this one or, if it is empty, the one before. */
+  erase(cell, event) {
+    event.preventDefault();
+    const isBehind = this.followsTyping || (cell > 0 && this.fields[cell].value === "");
+    const field = this.fields[isBehind ? cell - 1 : cell];
+    if (field.readOnly) return;
+    field.value = field.defaultValue = "";
+    field.focus();
+    this.onEdit(this.text());
   }
 
   /** @param {number} cell @param {string} typed A symbol or a blank moves on, so a puzzle can be typed as it is read. */
@@ -77,13 +98,15 @@ class GridEditor {
     field.value = field.defaultValue = symbol ?? field.defaultValue;
     if (symbol === undefined) return;
     const mayGoOn = symbol !== "" && this.symbols.some((other) => other !== symbol && other.startsWith(symbol));
-    if (typed !== "" && !mayGoOn) this.fields[cell + 1]?.focus();
+    const movesOn = typed !== "" && !mayGoOn && cell + 1 < this.fields.length;
+    if (movesOn) this.fields[cell + 1].focus();
+    this.followsTyping = movesOn;
     this.onEdit(this.text());
   }
 
-  text() {
+  text(isEmptied = false) {
     const size = this.symbols.length;
     const gap = this.symbols.some((symbol) => symbol.length > 1) ? " " : "";
-    return this.fields.map((field, cell) => (field.value || ".") + ((cell + 1) % size === 0 ? "\n" : gap)).join("");
+    return this.fields.map((field, cell) => ((!isEmptied && field.value) || ".") + ((cell + 1) % size === 0 ? "\n" : gap)).join("");
   }
 }

@@ -3,7 +3,7 @@
 /* exported Job */
 
 /**
- * @typedef {{kind: string, text: string, distinct: boolean}} Question
+ * @typedef {{kind: string, text: string, distinct: boolean, chosen: Chosen}} Question
  * `solve` replies with the subject, up to `limit` solutions and the count; `list` with the solutions, and the count if they
  * are all; `replay` with a recording. Any may reply with a fault, and each ends with `end`.
  * @typedef {Question & {job: "solve" | "list" | "replay", limit?: number}} JobRequest

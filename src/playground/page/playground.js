@@ -1,5 +1,6 @@
 // The playground: ties the text, the grid, the answers, the replay and the address together.
-/* global html, byId, copyWith, Player, connectControls, showRecording, closingSentences, Job, GridEditor, Answers, stateFromAddress, addressOf */
+/* global html, byId, grouped, copyWith, Player, connectControls, showRecording, closingSentences, Job, GridEditor, Answers, Choices, Drafts */
+/* global FURTHEST_SOLUTION, isFromLaterRelease, stateFromAddress, addressOf */
 
 /** How long typing must pause before a search starts, and the state before it goes into the address. */
 const SETTLING_TIME = 200;
@@ -10,23 +11,30 @@ class Playground {
     this.text = /** @type {HTMLTextAreaElement} */ (byId("text"));
     this.distinct = /** @type {HTMLInputElement} */ (byId("distinct"));
     this.kind = "sudoku";
-    /** The text of each kind, kept while another is in use. */
-    this.drafts = Object.fromEntries(examples.map(({ kind, text }) => /** @type {const} */ ([kind, text])).reverse());
+    this.choices = new Choices(this.kind);
+    /** Whether the choices were made for this very text, by a button or by the grid. Another text then ends them. */
+    this.choicesFitTheText = false;
+    this.drafts = new Drafts(examples);
     /** @type {Answers | null} Of the present text; none while it is being typed. */
     this.answers = null;
-    /** @type {Description | null} The latest that the grid has shown. */
+    /** @type {Answers | null} The latest whose puzzle the grid has shown. */
     this.inGrid = null;
     /** @type {number | null} Where the replay opens. */
     this.firstStep = null;
     this.timers = { solve: 0, address: 0, frame: 0 };
-    this.editor = new GridEditor(byId("editor"), (text) => this.edit(text), (text) => this.open({ ...this.question, text }));
-    this.player = new Player(() => this.remember());
+    this.editor = new GridEditor(byId("editor"), (text) => this.editInGrid(text), (text) => this.open({ ...this.question, text, chosen: this.lastingChoices }));
+    this.player = new Player(() => this.remember(), () => this.showLink());
     this.recorder = new Job((type, json) => this.receiveRecording(type, json));
   }
 
   /** @returns {Question} */
   get question() {
-    return { kind: this.kind, text: this.text.value, distinct: this.distinct.checked };
+    return { kind: this.kind, text: this.text.value, distinct: this.distinct.checked, chosen: this.choices.chosen };
+  }
+
+  /** Those that hold for another text too. */
+  get lastingChoices() {
+    return this.choicesFitTheText ? {} : this.choices.chosen;
   }
 
   /** @returns {PageState} */
@@ -36,15 +44,20 @@ class Playground {
   }
 
   /** @param {Question & Partial<PageState>} state */
-  load({ kind, text, distinct, solution = 0, step = null }) {
+  load({ kind, text, distinct, chosen = {}, solution = 0, step = null }) {
     this.kind = kind;
-    this.text.value = this.drafts[kind] = text;
+    this.text.value = text;
+    this.choices = new Choices(kind);
+    this.choices.chosen = chosen;
+    this.choicesFitTheText = true;
     this.distinct.checked = distinct;
     byId("kinds").querySelectorAll("input").forEach((choice) => (choice.checked = choice.value === kind));
     document.querySelectorAll("[data-kind]").forEach((part) => part.toggleAttribute("hidden", part.getAttribute("data-kind") !== kind));
+    byId("choices").hidden = this.choices.fields.size === 0;
     this.editor.lock(true);
     this.solve(solution);
     if (step !== null) this.replay(step);
+    this.writeAddress();
   }
 
   /** @param {Question} question In place of what was typed, which the browser's Back button brings back. */
@@ -54,10 +67,30 @@ class Playground {
     this.load(question);
   }
 
+  /** @param {string} text Of the grid that is shown. @returns {Question} With the choices that make it read as that grid. */
+  questionInGrid(text) {
+    const { box, rules, regions, symbols } = this.inGrid?.question.chosen ?? {};
+    const alphabet = this.editor.symbols.join("");
+    const isDoubtful = !"123456789".startsWith(alphabet) && alphabet.length === this.editor.symbols.length;
+    return { ...this.question, text, chosen: { box, rules, regions, symbols: isDoubtful ? alphabet : symbols } };
+  }
+
   /** @param {string} text */
-  edit(text) {
-    if (this.text.value !== text) this.text.value = text;
-    this.drafts[this.kind] = text;
+  editInGrid(text) {
+    this.choicesFitTheText ||= Object.keys(this.choices.chosen).length === 0;
+    this.text.value = text;
+    this.choices.chosen = this.questionInGrid(text).chosen;
+    this.edited();
+  }
+
+  /** @param {boolean} isEmptied The way out of a locked grid: its own text takes the place of what was typed. */
+  returnToGrid(isEmptied) {
+    this.open(this.questionInGrid(this.editor.text(isEmptied) || ".........\n".repeat(9)));
+    this.editor.fields[0]?.focus();
+  }
+
+  edited() {
+    this.drafts.keep(this.question);
     this.forget();
     this.timers.solve = setTimeout(() => this.solve(), SETTLING_TIME);
   }
@@ -69,11 +102,12 @@ class Playground {
     this.answers = this.firstStep = null;
     this.recorder.stop();
     this.player.pauseAt(0);
-    byId("search").hidden = byId("replay").hidden = byId("shared").hidden = true;
+    byId("search").hidden = byId("replay").hidden = byId("shared").hidden = byId("later").hidden = true;
     document.body.dataset.state = "busy";
   }
 
   solve(solution = 0) {
+    this.drafts.keep(this.question);
     this.forget();
     this.answers = new Answers(this.question, solution, () => this.changed());
     this.changed();
@@ -126,20 +160,43 @@ class Playground {
 
   draw() {
     if (!this.answers) return;
-    const { subject, isRunning } = this.answers;
-    this.answers.draw();
-    if (subject?.grid && subject !== this.inGrid) {
-      this.inGrid = subject;
+    const { subject, isRunning, fault } = this.answers;
+    this.answers.draw(this.choices);
+    this.drawOffers(this.answers);
+    if (subject?.grid && this.answers !== this.inGrid) {
+      this.inGrid = this.answers;
       this.editor.show(subject.grid, subject.clashing ?? []);
       this.editor.lock(!subject.isWholeText);
+    }
+    if (subject || fault) {
+      byId("locked").hidden = this.editor.fields[0]?.readOnly === false;
+      byId("locked").classList.toggle("over", !subject); // Mistakes come and go as one types, and must not move the text.
+      byId("why-locked").textContent = subject ? "The text holds more than this grid shows, so the grid is locked." : "The text cannot be read. Mend it, or:";
+      byId("keep-grid").hidden = this.inGrid === null;
     }
     const isBusy = isRunning || this.recorder.isRunning;
     document.body.dataset.state = isBusy ? "busy" : "idle";
     byId("stop").setAttribute("aria-disabled", String(!isBusy));
   }
 
+  /** @param {Answers} answers A button for each choice that its messages propose. */
+  drawOffers({ fault, warnings }) {
+    const offers = this.choices.offersIn(`${fault}\n${warnings}`);
+    if (fault && Object.keys(this.choices.chosen).length > 0) offers.push({ label: "Clear the choices", chosen: {} });
+    if (byId("offers").textContent === offers.map(({ label }) => label).join("")) return; // Or one would lose the focus.
+    byId("offers").replaceChildren(...offers.map(({ label, chosen }) => {
+      const button = html("button", { type: "button" }, [label]);
+      button.addEventListener("click", () => {
+        this.open({ ...this.question, chosen });
+        this.text.focus({ preventScroll: true });
+      });
+      return button;
+    }));
+  }
+
   /** Browsers ration changes to the address, so it waits for a pause. */
   remember() {
+    this.showLink();
     clearTimeout(this.timers.address);
     this.timers.address = setTimeout(() => this.writeAddress(), SETTLING_TIME);
   }
@@ -148,21 +205,31 @@ class Playground {
     history.replaceState(this.state, "", addressOf(this.state) ?? "#");
   }
 
-  share() {
+  /** Once it is on show, the link follows the solution and the step. */
+  showLink() {
+    if (byId("shared").hidden) return;
     const address = addressOf(this.state);
     const field = /** @type {HTMLInputElement} */ (byId("link"));
-    const onDisk = location.protocol === "file:" ? "This page is a file on your disk, so send that too. The part from # on works with any copy of it." : "";
-    byId("shared").hidden = false;
     field.hidden = address === null;
-    field.value = address ?? "";
-    byId("link-note").textContent = address === null ? "This puzzle is too long for a link. Send its text." : onDisk;
+    if (field.value !== address) field.value = address ?? "";
+    const notes = [
+      this.state.solution >= FURTHEST_SOLUTION && `A link reaches only the first ${grouped(FURTHEST_SOLUTION)} solutions.`,
+      location.protocol === "file:" && "This page is a file on your disk, so send that too. The part from # on works with any copy of it.",
+    ];
+    byId("link-note").textContent = address === null ? "This puzzle is too long for a link. Send its text." : notes.filter(Boolean).join(" ");
+  }
+
+  share() {
+    byId("shared").hidden = false;
+    this.showLink();
+    const address = addressOf(this.state);
     if (address !== null) copyWith(byId("share"), address);
   }
 }
 
 /** @param {Element} holder @returns {Question} */
 function exampleIn(holder) {
-  return { kind: holder.getAttribute("data-kind-of") ?? "", text: holder.textContent ?? "", distinct: false };
+  return { kind: holder.getAttribute("data-kind-of") ?? "", text: holder.textContent ?? "", distinct: false, chosen: {} };
 }
 
 function startPlayground() {
@@ -173,11 +240,18 @@ function startPlayground() {
     button.addEventListener("click", () => page.open(exampleIn(holder)));
     byId("examples").append(button);
   }
-  byId("kinds").querySelectorAll("input").forEach((choice) =>
-    choice.addEventListener("change", () => page.load({ ...page.question, kind: choice.value, text: page.drafts[choice.value] })));
+  byId("kinds").querySelectorAll("input").forEach((choice) => choice.addEventListener("change", () => page.open(page.drafts.byKind[choice.value])));
+  page.text.addEventListener("beforeinput", () => {
+    if (page.text.selectionEnd - page.text.selectionStart === page.text.value.length) page.choices.chosen = page.lastingChoices;
+  });
   page.text.addEventListener("input", () => {
     page.editor.lock(true);
-    page.edit(page.text.value);
+    page.edited();
+  });
+  byId("choices").addEventListener("input", () => {
+    page.choicesFitTheText = false;
+    page.editor.lock(true);
+    page.edited();
   });
   page.distinct.addEventListener("change", () => page.solve());
   const buttons = {
@@ -187,13 +261,22 @@ function startPlayground() {
     share: () => page.share(),
     previous: () => page.answers?.step(-1),
     next: () => page.answers?.step(1),
+    "keep-grid": () => page.returnToGrid(false),
+    "empty-grid": () => page.returnToGrid(true),
   };
   for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
   connectControls(page.player, byId("replay"));
   for (const type of ["click", "keyup", "change"]) byId("replay").addEventListener(type, () => page.remember());
 
-  const followAddress = () => page.load(history.state ?? stateFromAddress() ?? exampleIn(byId("opening")));
+  const followAddress = () => {
+    const isLater = isFromLaterRelease();
+    page.load(history.state ?? stateFromAddress() ?? exampleIn(byId("opening")));
+    byId("later").hidden = !isLater;
+  };
   addEventListener("popstate", followAddress);
+  // After a reload, the draft has the last keystrokes, which the address may lack.
+  const draft = page.drafts.restored[history.state?.kind];
+  if (draft && draft.text !== history.state.text) history.pushState(draft, "");
   followAddress();
 }
 

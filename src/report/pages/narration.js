@@ -104,7 +104,7 @@ function narrateStep(replay, scene, step) {
 function narrateEnd({ trace: { cut, ending, verdict }, length, solutions, answer }) {
   const found = counted(solutions.length, "solution");
   const shown = solutions.length > 1 ? " This is the first." : solutions.length > 0 ? " Here it is." : answer ? " This one comes from a search that was not recorded." : "";
-  if (cut) return `The trace is cut at ${grouped(length)} steps, with ${found} so far; “quadrille trace --max-events” records more.${shown}`;
+  if (cut) return `The trace is cut at ${grouped(length)} steps, with ${found} so far.${shown}`;
   if (ending === "budget") return `The budget ran out, and the search was stopped with ${found} so far.${shown}`;
   if (ending === "interrupted") return `The search was interrupted, with ${found} so far.${shown}`;
   if (verdict === "solved") return "The search stops at its first solution, without looking for another.";

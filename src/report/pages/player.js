@@ -5,9 +5,10 @@
 const PAUSE_AT_A_SOLUTION = 1500;
 
 class Player {
-  /** @param {() => void} onProgress Called about once a second while it plays, and when it lingers or ends. */
-  constructor(onProgress) {
+  /** @param {() => void} onProgress Called about once a second while it plays, and when it lingers or ends. @param {() => void} onMove */
+  constructor(onProgress, onMove = () => {}) {
     this.onProgress = onProgress;
+    this.onMove = onMove;
     /** @type {Panel[]} */
     this.panels = [];
     /** One beyond the longest trace, where every panel shows its answer. */
@@ -54,6 +55,7 @@ class Player {
     this.scrubber.value = String(this.step);
     this.scrubber.ariaValueText = byId("position").textContent = where;
     document.body.classList.toggle("ended", this.step === this.end);
+    this.onMove();
   }
 
   /** @param {number} position */

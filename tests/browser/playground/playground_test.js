@@ -217,3 +217,137 @@ test("it can be used on a phone, and by the keyboard alone", () =>
     const top = (await page.locator("#search").boundingBox()).y + (await page.evaluate("scrollY"));
     await assertInView(page.locator(".panel .board"), { height: top + NARROW.height });
   }));
+
+const EMPTY_4 = "....\n".repeat(4);
+const cellOn = (page, row, column) => page.getByLabel(`Row ${row}, column ${column}`, { exact: true });
+const chooseKind = (page, name) => page.getByRole("radio", { name }).check();
+
+for (const size of [WIDE, NARROW]) {
+  const tried = (name, fields, inspect) =>
+    test(`at a width of ${size.width}, ${name}`, () =>
+      withState(fields, async (page) => {
+        await page.setViewportSize(size);
+        await answerOn(page);
+        await inspect(page);
+      }));
+
+  tried("Backspace erases what was just typed, and else the cell in hand", { sudoku: "..34\n...1\n....\n...." }, async (page) => {
+    const after = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+      return (await page.inputValue("#text")).slice(0, 9);
+    };
+    await cellOn(page, 1, 1).click();
+    assert.equal(await after("1", "2", "Backspace"), "1.34\n...1");
+    assert.equal(await after("Backspace"), "..34\n...1");
+    assert.equal(await after("1", "2", "ArrowRight", "Backspace"), "123.\n...1");
+    await cellOn(page, 2, 3).click();
+    await after("2");
+    await answerOn(page);
+    // As the keyboard of a phone says it.
+    await cellOn(page, 2, 4).evaluate((field) => field.dispatchEvent(new globalThis.InputEvent("beforeinput", { inputType: "deleteContentBackward" })));
+    assert.equal(await after(), "123.\n...1");
+    await after("2");
+    await cellOn(page, 2, 4).click();
+    assert.equal(await after("Backspace"), "123.\n..2.");
+  });
+
+  tried("no text is lost by a reload, or by an example of another kind", {}, async (page) => {
+    const texts = { Packing: "board 2x2\npieces dominoes any", "Exact cover": "p q\np\nq", Sudoku: `2${EMPTY_4.slice(1)}` };
+    for (const [kind, text] of Object.entries(texts)) {
+      await chooseKind(page, kind);
+      await page.fill("#text", text);
+    }
+    await page.reload();
+    assert.equal(await page.inputValue("#text"), texts.Sudoku);
+    for (const [kind, text] of Object.entries(texts)) {
+      await chooseKind(page, kind);
+      assert.equal(await page.inputValue("#text"), text);
+    }
+    await press(page, "Queens");
+    for (let steps = 0; steps < 2; steps++) await page.goBack();
+    assert.equal(await page.inputValue("#text"), texts["Exact cover"]);
+  });
+
+  tried("a search that stops at a second solution is not called whole", { sudoku: EMPTY_4, step: 0 }, async (page) => {
+    assert.match(await page.textContent("#pruning"), /^The search up to a second solution/);
+  });
+
+  tried("a doubt about the text is settled on the page", { sudoku: `A${".".repeat(255)}` }, async (page) => {
+    assert.match(await page.textContent("#fault"), /say which with “Symbols”/);
+    await resize(page, size, "playground-choices");
+    await press(page, "Symbols: 0123456789ABCDEF");
+    await page.getByText("Counting them…").waitFor({ timeout: 120_000 });
+    await press(page, "Stop");
+    assert.equal([...new Set(await solutionOn(page))].sort().join(""), "0123456789ABCDEF");
+    await press(page, "Copy a link");
+    await withAddress(await page.inputValue("#link"), async (other) => assert.equal(await other.getByLabel("Symbols").inputValue(), "0123456789ABCDEF"));
+
+    await page.fill("#text", ".".repeat(25));
+    await answerOn(page);
+    await press(page, "Rules: latin");
+    assert.match(await answerOn(page), /exactly 161,280\./);
+    await page.fill("#text", `1${".".repeat(7)}1${".".repeat(27)}`);
+    await answerOn(page);
+    await press(page, "Box: 3x2");
+    assert.match(await answerOn(page), /^Several/);
+    await page.getByRole("textbox", { name: "Box" }).fill("x");
+    await answerOn(page);
+    assert.match(await page.textContent("#fault"), /^“Box” takes rows and columns/);
+
+    await chooseKind(page, "Exact cover");
+    await page.fill("#text", "name,a,b\nleft,1,0\nright,0,1\n");
+    await page.getByLabel("Names' column").fill("name");
+    assert.match(await answerOn(page), /^One/);
+    assert.equal(await page.textContent("#picture"), "left\nright\n");
+  });
+
+  tried("a grid that a mistake has locked has a way out", { sudoku: PUZZLE }, async (page) => {
+    assert.equal(await page.isVisible("#locked"), false);
+    await page.fill("#text", PUZZLE.slice(1));
+    await answerOn(page);
+    await resize(page, size, "playground-locked");
+    await press(page, "Go on with this grid");
+    await answerOn(page);
+    assert.equal(await solutionOn(page), SOLUTION);
+    assert.deepEqual([await page.isVisible("#locked"), await cellOn(page, 1, 1).isEditable()], [false, true]);
+    await page.goBack();
+    assert.equal(await page.inputValue("#text"), PUZZLE.slice(1));
+    await page.reload();
+    await press(page, "Start an empty grid");
+    await cellOn(page, 9, 9).fill("4");
+    assert.equal((await page.inputValue("#text")).replaceAll("\n", ""), `${".".repeat(80)}4`);
+  });
+
+  tried("the verdict is in sight while one types", { sudoku: PUZZLE }, async (page) => {
+    if (size === NARROW) await page.setViewportSize({ ...size, height: 400 }); // What a keyboard leaves.
+    for (const field of [cellOn(page, 1, 3), cellOn(page, 9, 1), page.locator("#text"), cellOn(page, 1, 3)]) {
+      await field.click();
+      const [verdict, typed] = [await page.locator("#status").boundingBox(), await field.boundingBox()];
+      assert.ok(verdict.y >= 0 && verdict.y + verdict.height <= page.viewportSize().height);
+      assert.ok(typed.y >= verdict.y + verdict.height || typed.x + typed.width <= verdict.x);
+    }
+  });
+
+  tried("the link on show follows the solution and the step", { sudoku: EMPTY_4 }, async (page) => {
+    const fields = async () => Object.fromEntries(new URLSearchParams((await page.inputValue("#link")).split("#")[1]));
+    await press(page, "Copy a link");
+    await press(page, "Next");
+    assert.deepEqual(await fields(), { version: "2", sudoku: EMPTY_4, solution: "2" });
+    await press(page, "Replay the search");
+    await answerOn(page);
+    await page.locator("#scrubber").fill("5");
+    assert.equal((await fields()).step, "5");
+  });
+}
+
+test("a link of the first version still opens, and one of a later version says so", async () => {
+  const stored = fs.readFileSync(path.join(__dirname, "../../stored/playground-link-1.txt"), "utf8").trim();
+  await withAddress(`file://${FILE}${stored}`, async (page) => {
+    assert.match(await answerOn(page), /exactly 9, rotations and reflections aside/);
+    assert.equal(await page.inputValue("#text"), "// 100% & more + ü\nboard 4x4\npieces dominoes any");
+    assert.equal(await page.textContent("#which"), "Solution 4");
+    assert.match(await page.textContent("#position"), /^step 3 of/);
+    assert.equal(await page.isVisible("#later"), false);
+  });
+  await withState({ version: 99, sudoku: PUZZLE }, (page) => page.getByText("made by a later release").waitFor());
+});
