@@ -54,7 +54,7 @@ if(QUADRILLE_PROGRAM)
   add_example(rate_and_compare "^line 2: easy\nline 3: hard\nline 4: beyond\ntextbook: .*\ndlx: "
     ${CMAKE_CURRENT_SOURCE_DIR}/package/puzzles.csv)
   target_link_libraries(example_rate_and_compare PRIVATE quadrille::tools)
-  add_example(own_rule "^dlx.first: 92 solutions, .*\ncentral: 92 solutions" ${PROJECT_SOURCE_DIR}/data/queens-8.dlx)
+  add_example(own_rule "^dlx: solved 5 of 11\n.*fewest rivals: solved 11 of 11")
   target_link_libraries(example_own_rule PRIVATE quadrille::tools)
   add_test_folder(program quadrille_application -O0)
   add_library(small_solver MODULE solvers/small_solver.cpp)

@@ -56,12 +56,25 @@ struct OpenItem {
   std::uint32_t branches;  ///< Its live options, if it is to be covered once. None means a dead end.
 };
 
-/// A branching rule of your own, for `dlx` to search with.
+/// Where a search stands: the span of all its open items, in order. It is valid only during the call that
+/// gets it.
+struct SearchNode : std::span<const OpenItem> {
+  /// The live options of any item, in order: those that can still be chosen. A covered item has none.
+  std::function<std::vector<Option>(Item)> options_of = {};
+  /// The items of a live option, the secondary ones too.
+  std::function<std::vector<Item>(Option)> items_of = {};
+};
+
+/// A rule of your own, for `dlx` to search with. It may leave out either function. In a comparison of puzzles
+/// on several threads, they all call it at once.
 struct OwnRule {
   std::string name;
-  /// Gets all the open items, in order, and returns the position among them of the one to branch on.
-  /// In a comparison on several threads, they all call it at once.
-  std::function<std::size_t(std::span<const OpenItem>)> choose;
+  /// The position among the open items of the one to branch on. By default, the first with the fewest
+  /// branches.
+  std::function<std::size_t(const SearchNode&)> choose = {};
+  /// That item's options are tried from the least rank up, and those of equal rank in their own order. If the
+  /// item may be covered again, the options that are left are ranked anew before each is tried.
+  std::function<double(const SearchNode&, Option)> rank = {};
 };
 
 /// The names of the engines on the ladder that this build has.

@@ -25,8 +25,22 @@ enum class Branching : std::uint8_t { fewest, first, random, weighted, failures,
 /// For or against Matrix::sharp_items.
 enum class Preference : std::uint8_t { none, sharp, nonsharp };
 
-/// Given every open item, in order, returns the position of the one to branch on.
-using OwnRule = std::function<std::size_t(std::span<const Choice>)>;
+/// What a rule of the caller's own sees of a search.
+struct Position {
+  const Matrix& matrix;
+  std::span<const Choice> open;  ///< Every open item, in order.
+  std::function<std::vector<Label>(Item)> live_options;
+};
+
+/// Either part may be empty. Only `dlx` calls them.
+struct OwnRule {
+  /// The place among the open items of the one to branch on, in place of `branching` and `preference`.
+  std::function<std::size_t(const Position&)> choose = {};
+  /// A rank for each of these options, of the item to branch on. They are tried from the least rank up.
+  std::function<std::vector<double>(const Position&, std::span<const Label>)> rank = {};
+
+  explicit operator bool() const { return choose || rank; }
+};
 
 /// Looking ahead asks the items that have at most this many options.
 inline constexpr std::uint32_t kMostOptionsLookedAt = 32;
@@ -38,7 +52,7 @@ struct Modifiers {
   bool restarts = false;
   bool belief = false;
   std::uint64_t seed = 1;  ///< For Branching::random, `restarts` and `belief`.
-  OwnRule own_rule = {};   ///< Takes the place of `branching` and `preference`. Only `dlx` calls it.
+  OwnRule own_rule = {};
 
   /// Whether it tries an item's options in an order of its own.
   [[nodiscard]] bool is_steered() const { return restarts || belief; }

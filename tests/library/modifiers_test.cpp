@@ -150,7 +150,7 @@ Matrix queens_by_rows(int n) {
 TEST_CASE("`first` is plain backtracking, and so is a rule of one's own that says the same") {
   const Matrix matrix = queens_by_rows(8);
   const InstructionSet set = chosen_instruction_set();
-  const Modifiers own{.own_rule = [](std::span<const Choice>) { return 0; }};
+  const Modifiers own{.own_rule = {[](const Position&) { return 0; }}};
   for (const auto& solver :
        {engines::make_cover_solver("dlx+first"), engines::make_cover_solver("bitset+first"),
         engines::make_cover_solver("dlx", set, own)}) {
@@ -158,7 +158,7 @@ TEST_CASE("`first` is plain backtracking, and so is a rule of one's own that say
     CHECK(tally.solutions == 92);
     CHECK(tally.nodes == 2056);  // Knuth, TAOCP 7.2.2: 2057 with the root.
   }
-  const Modifiers wrong{.own_rule = [](std::span<const Choice> open) { return open.size(); }};
+  const Modifiers wrong{.own_rule = {[](const Position& at) { return at.open.size(); }}};
   CHECK_THROWS_AS(make_dlx(wrong)->search(matrix, {}, {}), std::out_of_range);
   CHECK_THROWS_AS(engines::make_cover_solver("bitset", set, own), Unsupported);
 }

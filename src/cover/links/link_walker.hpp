@@ -3,10 +3,10 @@
 
 #include <bit>
 #include <limits>
-#include <stdexcept>
 
 #include "cover/links/dlx.hpp"
 #include "cover/links/look_ahead.hpp"
+#include "cover/links/own_rule.hpp"
 #include "cover/links/tree.hpp"
 #include "support/meter.hpp"
 
@@ -17,9 +17,11 @@ class LinkWalker : public Walker {
   using Walker::Walker;
 
   void climb_to_root() final {
-    trees_.load(matrix(),
-                {.dropping = modifiers().look || modifiers().is_steered(), .remembering = remembers()});
-    trees_.walk([&](auto& tree) { tree.order_by(&brancher().merits()); });
+    const OwnRule& own = modifiers().own_rule;
+    trees_.load(matrix(), {.dropping = modifiers().look || modifiers().is_steered() || own,
+                           .remembering = remembers()});
+    trees_.walk(
+        [&](auto& tree) { own.rank ? own_rule_.steer(own, tree) : tree.order_by(&brancher().merits()); });
     charge(kCyclesOfLink * (matrix().items.size() + matrix().item_count));
     forget_search();
   }
@@ -102,7 +104,7 @@ class LinkWalker : public Walker {
   template <class Storage>
   std::optional<Choice> apply_rule(Tree<Storage>& tree) {
     const Brancher& rule = brancher();
-    if (modifiers().own_rule) return ask_own_rule(tree);
+    if (modifiers().own_rule.choose) return own_rule_.choose(modifiers().own_rule, tree);
     if (!rule.reads_sizes()) {
       if (!rule.is_priced()) return first_open(tree);
       return cheapest(tree, [&](Choice choice) { return rule.blind_score(choice.item); });
@@ -142,18 +144,6 @@ class LinkWalker : public Walker {
     return tree.choice_of(std::ranges::find(scores_, least) - scores_.begin());
   }
 
-  template <class Storage>
-  std::optional<Choice> ask_own_rule(const Tree<Storage>& tree) {
-    open_items_.clear();
-    for (Item item = 0; item < matrix().primary_count(); ++item) {
-      if (!tree.is_covered(item)) open_items_.push_back(tree.choice_of(item));
-    }
-    if (open_items_.empty()) return std::nullopt;
-    const std::size_t position = modifiers().own_rule(open_items_);
-    if (position >= open_items_.size()) throw std::out_of_range("a branching rule chose no open item");
-    return open_items_[position];
-  }
-
   /// True if any option was dropped. It stops early if the time is up.
   template <class Storage, class Watcher>
   bool look(Tree<Storage>& tree, const Meter& meter, Watcher& observer) {
@@ -170,7 +160,7 @@ class LinkWalker : public Walker {
 
   Trees trees_;
   LookAhead look_ahead_;
-  std::vector<Choice> open_items_;
+  OwnRuleAdapter own_rule_;
   std::vector<std::int32_t> scores_;
   bool unmodified_ = true;
   std::uint64_t cycles_ = 0;

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <type_traits>
 #include <vector>
@@ -48,9 +49,12 @@ class Tree {
     if constexpr (kFewItems) load_item_sets(matrix);
   }
 
-  /// While the list is not empty, an item's options are tried from the greatest merit down. Not for plain
-  /// storage.
-  void order_by(const std::vector<float>* merits) { merits_ = merits; }
+  /// While the list is not empty, an item's options are tried from the greatest merit down. `update` is told
+  /// the item just before their merits are read. Not for plain storage.
+  void order_by(const std::vector<float>* merits, std::function<void(Item)> update = {}) {
+    merits_ = merits;
+    update_merits_ = std::move(update);
+  }
 
   /// The item to branch on here, or nothing if the chosen options are a solution.
   std::optional<Choice> choose() {
@@ -249,6 +253,7 @@ class Tree {
   [[nodiscard]] float merit_of(Link node) const { return (*merits_)[links_.option_of(node)]; }
 
   [[nodiscard]] Link next_to_try(Item item) const {
+    if (update_merits_) update_merits_(item);
     Link best = links_.first_node(item);
     for (Link node = best; is_ordered() && node != item; node = links_.next_node(node)) {
       if (merit_of(node) > merit_of(best)) best = node;
@@ -258,6 +263,7 @@ class Tree {
 
   /// A level's branches are its item's options as the trail has them.
   void remove_in_order(Item item) {
+    if (update_merits_) update_merits_(item);
     sorted_.clear();
     for (Link node = links_.first_node(item); node != item; node = links_.next_node(node))
       sorted_.emplace_back(-merit_of(node), node);
@@ -352,6 +358,7 @@ class Tree {
   bool plain_ = true;
   std::vector<std::uint32_t> uses_;
   const std::vector<float>* merits_ = nullptr;
+  std::function<void(Item)> update_merits_;
   std::vector<std::pair<float, Link>> sorted_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "api/primary_items.hpp"
+#include "run/compare/own_rule.hpp"
 #include "run/strategy_words.hpp"
 
 namespace quadrille::run {
@@ -31,18 +31,8 @@ class Entries {
   }
 
   void add_rule(const OwnRule& rule) {
-    const auto numbers =
-        sample_.problem != nullptr ? primary_items_of(*sample_.problem) : std::vector<Item>();
-    // Each thread's search has a copy of this function, and so of `open`.
-    auto choose = [&rule, numbers,
-                   open = std::vector<OpenItem>()](std::span<const cover::Choice> choices) mutable {
-      open.clear();
-      for (const auto [item, branches] : choices)
-        open.push_back({numbers.empty() ? item : numbers[item], branches});
-      return rule.choose(open);
-    };
     enter_engine(rule.name, "dlx with a branching rule that the calling program added", "dlx",
-                 {.own_rule = choose});
+                 {.own_rule = for_engines(rule, sample_.problem)});
   }
 
   void add_own(const OwnSolver& own) {
