@@ -3,6 +3,7 @@
 #include "bindings.hpp"
 #include "quadrille/diagram.hpp"
 #include "quadrille/prices.hpp"
+#include "run/with_as_items.hpp"
 #include "solution_stream.hpp"
 #include "support/meter.hpp"
 
@@ -45,6 +46,23 @@ nb::tuple cheapest(const CoverProblem& problem, const std::vector<std::int64_t>&
   return nb::make_tuple(solutions, found.bound, found.ending == Ending::finished);
 }
 
+nb::object reason_for(const CoverProblem& problem, const Search& search) {
+  constexpr std::array kKinds = {"weights", "parity", "sizes", "conflict"};
+  std::vector<Option> needed;
+  const auto note_need = [&](Option option) {
+    needed.push_back(option);
+    return std::string();
+  };
+  const std::optional<Reason> reason = interruptibly([&](const StopFlag& stop) {
+    CoverSettings settings = settings_for(search, kUnlimited, stop);
+    const CoverProblem restated = run::with_as_items(problem, settings, note_need);
+    return explain(restated, settings);
+  });
+  if (!reason) return nb::none();
+  return nb::make_tuple(kKinds.at(static_cast<std::size_t>(reason->kind)), reason->conflict, reason->weights,
+                        reason->ending == Ending::finished, needed);
+}
+
 }  // namespace
 
 void bind_cover(nb::module_& module) {
@@ -61,6 +79,7 @@ void bind_cover(nb::module_& module) {
       .def("sample", &sample)
       .def("option_counts", &option_counts)
       .def("cheapest", &cheapest)
+      .def("explain", &reason_for)
       .def("solutions",
            [](const CoverProblem& problem, std::uint64_t limit, const Search& search) {
              return std::make_unique<SolutionStream>(std::bind_front(&CoverProblem::for_each, problem), limit,

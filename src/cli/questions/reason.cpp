@@ -4,12 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <map>
-#include <ranges>
-#include <utility>
 
 #include "cli/questions/questions.hpp"
 #include "quadrille/prices.hpp"
 #include "report/json.hpp"
+#include "run/with_as_items.hpp"
 
 namespace quadrille::cli {
 namespace {
@@ -83,45 +82,15 @@ std::string weights_in_words(const CoverProblem& problem, const Reason& reason) 
                     sum, total);
 }
 
-/// A reason speaks of items, so --with is restated in their terms. An option that has an item which is
-/// covered exactly once is forced by leaving out that item's other options. Any other gets an item of its
-/// own.
-CoverProblem with_as_items(const PosedProblem& posed, CoverSettings& settings) {
-  const CoverProblem& whole = posed.problem();
-  const auto is_exact = [&](Use use) {
-    const ItemRule& rule = whole.items()[use.item];
-    return rule.primary && rule.lower == 1 && rule.upper == 1;
-  };
-  CoverProblem problem;
-  for (const ItemRule& rule : whole.items())
-    rule.primary ? problem.add_primary(rule.name, rule.lower, rule.upper) : problem.add_secondary(rule.name);
-  std::multimap<Item, Option> takers;
-  std::map<Option, Item> own_items;
-  for (const Option option : std::exchange(settings.with, {})) {
-    const std::vector<Use> uses = whole.uses_of(option);
-    for (const Use use : uses | std::views::filter(is_exact)) takers.emplace(use.item, option);
-    if (std::ranges::none_of(uses, is_exact))
-      own_items[option] = problem.add_primary(fmt::format("--with={}", posed.number_of(option)));
-  }
-  for (Option option = 0; option < whole.option_count(); ++option) {
-    std::vector<Use> uses = whole.uses_of(option);
-    const auto is_taken = [&](Use use) {
-      const auto [first, last] = takers.equal_range(use.item);
-      return std::any_of(first, last, [&](const auto& taker) { return taker.second != option; });
-    };
-    if (std::ranges::any_of(uses, is_taken)) settings.without.push_back(option);
-    if (own_items.contains(option)) uses.emplace_back(own_items[option]);
-    problem.add_option(uses);
-  }
-  return problem;
-}
-
 }  // namespace
 
 Status write_reason(const Question& question) try {
   CoverSettings settings = question.with_time_left();
   std::optional<CoverProblem> restated;
-  if (!settings.with.empty()) restated = with_as_items(question.posed, settings);
+  const auto name_for = [&](Option option) {
+    return fmt::format("--with={}", question.posed.number_of(option));
+  };
+  if (!settings.with.empty()) restated = run::with_as_items(question.posed.problem(), settings, name_for);
   const CoverProblem& problem = restated ? *restated : question.posed.problem();
   const std::optional<Reason> reason = explain(problem, settings);
   if (!reason) return Status::done;

@@ -20,6 +20,7 @@ from ._cover import count_covers, covers, option_counts, sample_covers
 from ._cover_file import read_cover
 from ._grids import Variant
 from ._packing import count_packings, pack
+from ._reason import Reason, explain
 from ._setter import Rating, canon, canon_many, generate, rate, rate_many, shuffle, shuffle_many
 from ._sudoku import Check, Result, check, check_many, count, read, solve, solve_many
 
@@ -30,6 +31,7 @@ __all__ = [
     "Measurement",
     "PricedCover",
     "Rating",
+    "Reason",
     "Result",
     "Variant",
     "canon",
@@ -43,6 +45,7 @@ __all__ = [
     "count_covers",
     "count_packings",
     "covers",
+    "explain",
     "generate",
     "option_counts",
     "pack",

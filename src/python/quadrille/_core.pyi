@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,6 +71,12 @@ class CoverProblem:
     def cheapest(
         self, costs: Sequence[int], how_many: int, search: Search, /
     ) -> tuple[list[tuple[int, list[int]]], int, bool]: ...
+    # The kind; the conflict; the weights; whether the search finished; the option of each added item.
+    def explain(
+        self, search: Search, /
+    ) -> (
+        tuple[Literal["weights", "parity", "sizes", "conflict"], list[int], list[int], bool, list[int]] | None
+    ): ...
 
 class SolutionStream:
     def take(self, most: int, /) -> list[list[int]]: ...
