@@ -1,23 +1,11 @@
 #include "quadrille/prices.hpp"
 
-#include <numeric>
-
 #include "api/internals.hpp"
+#include "api/matrix_order.hpp"
 #include "cover/questions/cheapest.hpp"
 #include "cover/questions/reason.hpp"
 
 namespace quadrille {
-namespace {
-
-/// The problem's item for each of the matrix's, which has the primary ones first.
-std::vector<Item> items_in_matrix_order(const CoverProblem& problem) {
-  std::vector<Item> items(problem.items().size());
-  std::iota(items.begin(), items.end(), 0);
-  std::ranges::stable_partition(items, [&](Item item) { return problem.items()[item].primary; });
-  return items;
-}
-
-}  // namespace
 
 Cheapest find_cheapest(const CoverProblem& problem, std::span<const std::int64_t> costs,
                        const CheapestOptions& options, const CoverSettings& settings) {

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "api/internals.hpp"
-#include "api/primary_items.hpp"
+#include "api/matrix_order.hpp"
 #include "engines/catalogue.hpp"
 #include "engines/verdict.hpp"
 
@@ -98,9 +98,9 @@ Trace trace(const CoverProblem& problem, const TraceSettings& settings) {
     return engines::make_cover_solver(settings.engine, chosen_instruction_set(), {.seed = settings.seed})
         ->search(Internals::matrix_of(problem), job, {});
   });
-  const std::vector<Item> primary = primary_items_of(problem);
+  const std::vector<Item> items = items_in_matrix_order(problem);
   for (Event& event : recorded.events) {
-    if (event.kind == Event::Kind::choose) event.subject = primary[event.subject];
+    if (event.kind == Event::Kind::choose) event.subject = items[event.subject];
   }
   return recorded;
 }

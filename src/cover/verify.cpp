@@ -39,7 +39,9 @@ struct Uses {
 
 }  // namespace
 
-std::optional<std::string> fault_in(const Matrix& matrix, std::span<const Label> solution) {
+std::optional<std::string> fault_in(const Matrix& matrix, std::span<const Label> solution,
+                                    const std::function<std::string(Item)>& name_of) {
+  const auto named = [&](Item item) { return "item " + (name_of ? name_of(item) : std::to_string(item)); };
   std::vector<bool> is_unseen(matrix.labels.empty() ? 0 : std::size_t{std::ranges::max(matrix.labels)} + 1);
   for (const Label label : solution) {
     if (label >= is_unseen.size()) return "there is no option " + std::to_string(label);
@@ -64,9 +66,9 @@ std::optional<std::string> fault_in(const Matrix& matrix, std::span<const Label>
     const auto [count, colour] = uses[item];
     if (item < matrix.bounds.size()) {
       if (count < matrix.bounds[item].lower || count > matrix.bounds[item].upper)
-        return "item " + std::to_string(item) + " is covered " + std::to_string(count) + " times";
+        return named(item) + " is covered " + std::to_string(count) + " times";
     } else if (count > 1 && colour == kUncoloured) {
-      return "item " + std::to_string(item) + " is shared, but not in one colour";
+      return named(item) + " is shared, but not in one colour";
     }
   }
   return std::nullopt;

@@ -9,8 +9,10 @@
 
 namespace quadrille::cover {
 
-/// What is wrong with these options as a solution, or nothing. Items and options are named by their numbers.
-std::optional<std::string> fault_in(const Matrix& matrix, std::span<const Label> solution);
+/// What is wrong with these options as a solution, or nothing. Options are named by their numbers, and by
+/// default items too.
+std::optional<std::string> fault_in(const Matrix& matrix, std::span<const Label> solution,
+                                    const std::function<std::string(Item)>& name_of = {});
 
 /// Throws std::logic_error if they are no solution.
 void require_solution(const Matrix& matrix, std::span<const Label> solution);

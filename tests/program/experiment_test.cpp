@@ -64,6 +64,7 @@ TEST_CASE("a program's solution is verified, and so is its word that there is no
   }
   for (const char* honest : {"echo none", "cadical -q {cnf}", "echo Altogether 0 solutions, 9 mems"})
     CHECK(run_program(honest, corpus_of_problem(kNoWay), true).outcome == Fate::solved);
+  CHECK(run_program("echo 2 3", two, true).failure == "wrong solution: item 'b' is covered 2 times");
   CHECK(run_program("echo s SATISFIABLE; exit 10", two, true).outcome == Fate::failed);
   CHECK(run_program("echo s UNKNOWN", two, true).outcome == Fate::gave_up);
   CHECK(run_program("echo", corpus_of_problem("0:1|a\na\n"), true).outcome == Fate::solved);

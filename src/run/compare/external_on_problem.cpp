@@ -9,7 +9,9 @@
 #include <set>
 
 #include "api/internals.hpp"
+#include "api/matrix_order.hpp"
 #include "cover/verify.hpp"
+#include "io/input.hpp"
 #include "io/problem_writer.hpp"
 #include "run/compare/contestant.hpp"
 #include "run/compare/problem_answers.hpp"
@@ -55,9 +57,13 @@ std::string fault_of(const std::vector<std::int64_t>& numbers, const CoverProble
       return fmt::format("there is no option {}", number);
     if (!options.insert(number - 1).second) return fmt::format("option {} is chosen twice", number);
   }
-  const auto fault =
-      cover::fault_in(Internals::matrix_of(problem), std::vector(options.begin(), options.end()));
-  return fault ? *fault + " (items count from 0)" : "";
+  const auto name_of = [&](Item in_matrix) {
+    const Item item = items_in_matrix_order(problem)[in_matrix];
+    const std::string& name = problem.items()[item].name;
+    return name.empty() ? std::to_string(item + 1) : io::quote(name);
+  };
+  return cover::fault_in(Internals::matrix_of(problem), std::vector(options.begin(), options.end()), name_of)
+      .value_or("");
 }
 
 class ExternalOnProblem final : public Contestant {

@@ -1,8 +1,9 @@
 #include "run/compare/own_rule.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <stdexcept>
+
+#include "api/matrix_order.hpp"
 
 namespace quadrille::run {
 namespace {
@@ -12,9 +13,7 @@ class Renumbering {
  public:
   explicit Renumbering(const CoverProblem* problem) {
     if (problem == nullptr) return;
-    own_.resize(problem->items().size());
-    std::iota(own_.begin(), own_.end(), 0);
-    std::ranges::stable_partition(own_, [&](Item item) { return problem->items()[item].primary; });
+    own_ = items_in_matrix_order(*problem);
     in_matrix_.resize(own_.size());
     for (Item item = 0; item < own_.size(); ++item) in_matrix_[own_[item]] = item;
   }
