@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,20 +20,31 @@ inline constexpr Value kBlank = 0;
 /// Bit v-1 stands for value v.
 using ValueSet = std::uint64_t;
 
-/// A kind of *unit*: a group of cells that must all hold different values.
+/// A rule of the whole grid. All but the last are kinds of *unit*: a group of cells that must all hold
+/// different values.
 enum class Rule : std::uint8_t {
   rows,
   columns,
   boxes,
-  regions,     ///< The pieces of a jigsaw.
-  diagonal,    ///< Both long diagonals.
-  windoku,     ///< Windows as large as a box, one cell from the edge and from each other.
-  disjoint,    ///< The same place in every box.
-  antiknight,  ///< Two cells a knight's move apart.
-  antiking,    ///< Each 2x2 block, and so any two cells that touch.
+  regions,         ///< The pieces of a jigsaw.
+  diagonal,        ///< Both long diagonals.
+  windoku,         ///< Windows as large as a box, one cell from the edge and from each other.
+  disjoint,        ///< The same place in every box.
+  antiknight,      ///< Two cells a knight's move apart.
+  antiking,        ///< Each 2x2 block, and so any two cells that touch.
+  nonconsecutive,  ///< Cells that share a side differ by more than 1.
 };
 
-/// A square of cells, numbered row by row from 0, and its units.
+/// Rows and columns count from 0.
+struct Place {
+  int row;
+  int column;
+  auto operator<=>(const Place&) const = default;
+};
+
+struct Constraint;  // See quadrille/constraint.hpp.
+
+/// A square of cells or several that overlap, numbered row by row from 0, with their units and constraints.
 /// Immutable and cheap to copy, so threads may share one. The factories throw std::invalid_argument.
 class Shape {
  public:
@@ -45,11 +57,16 @@ class Shape {
   static Shape latin(int size);
   /// Rows, columns and regions. Cells with equal labels form a region.
   static Shape jigsaw(std::span<const int> region_labels);
+  /// Copies of `grid` with these top left corners, as in a samurai. Each has the rules of `grid`, and no
+  /// rule can be added to the whole but a constraint.
+  static Shape overlapping(const Shape& grid, std::span<const Place> corners);
   /// This shape with one more rule, from `diagonal` on. `windoku` and `disjoint` need boxes, and `windoku`
   /// square ones.
   [[nodiscard]] Shape with(Rule rule) const;
   /// This shape with these regions, in place of any that it has.
   [[nodiscard]] Shape with_regions(std::span<const int> region_labels) const;
+  /// This shape with these constraints too.
+  [[nodiscard]] Shape with_constraints(std::span<const Constraint> added) const;
 
   [[nodiscard]] bool has(Rule rule) const { return (rules_ & flag(rule)) != 0; }
   /// Whether it has rows, columns, perhaps `rule`, and nothing else.
@@ -57,8 +74,19 @@ class Shape {
     return (rules_ & ~(flag(Rule::rows) | flag(Rule::columns) | flag(rule))) == 0;
   }
 
+  [[nodiscard]] bool has_constraints() const { return (rules_ & kHasConstraints) != 0; }
+  [[nodiscard]] std::span<const Constraint> constraints() const;
+
+  /// The number of values.
   [[nodiscard]] int size() const { return size_; }
-  [[nodiscard]] int cell_count() const { return size_ * size_; }
+  [[nodiscard]] int cell_count() const { return cell_count_; }
+  /// False for overlapping grids.
+  [[nodiscard]] bool is_square() const { return (rules_ & kOverlaps) == 0; }
+  /// Of the rectangle round all the cells.
+  [[nodiscard]] int rows() const { return units_->extent.row; }
+  [[nodiscard]] int columns() const { return units_->extent.column; }
+  [[nodiscard]] Place place_of(int cell) const { return units_->places[cell]; }
+  [[nodiscard]] std::optional<int> cell_at(Place place) const;
   /// Zero if the shape has no boxes.
   [[nodiscard]] int box_rows() const { return box_rows_; }
   [[nodiscard]] int box_columns() const { return box_rows_ == 0 ? 0 : size_ / box_rows_; }
@@ -71,9 +99,7 @@ class Shape {
   [[nodiscard]] std::span<const int> cells_of(int unit) const { return units_->cells[unit]; }
   [[nodiscard]] std::span<const int> units_of(int cell) const { return units_->of_cell[cell]; }
 
-  bool operator==(const Shape& other) const {
-    return units_ == other.units_ || units_->cells == other.units_->cells;
-  }
+  bool operator==(const Shape& other) const { return units_ == other.units_ || is_like(other); }
 
  private:
   struct Units {
@@ -81,13 +107,22 @@ class Shape {
     std::vector<Rule> rules;
     std::vector<std::vector<int>> of_cell;
     int full_count = 0;
+    std::vector<Place> places;
+    Place extent = {0, 0};
+    std::shared_ptr<const std::vector<Constraint>> constraints;
   };
 
-  explicit Shape(int size) : size_(size), units_(std::make_shared<const Units>()) {}
+  // Beside the flags of the rules.
+  static constexpr unsigned kHasConstraints = 1U << 30U;
+  static constexpr unsigned kOverlaps = 1U << 31U;
+
+  Shape(int size, std::vector<Place> places);
+  [[nodiscard]] bool is_like(const Shape& other) const;
   [[nodiscard]] Shape with_units(Rule rule, const std::vector<std::vector<int>>& added) const;
   static constexpr unsigned flag(Rule rule) { return 1U << static_cast<unsigned>(rule); }
 
   int size_;
+  int cell_count_;
   int box_rows_ = 0;
   unsigned rules_ = 0;
   std::shared_ptr<const Units> units_;
@@ -114,7 +149,8 @@ class Grid {
   /// Empty if the grid has none.
   [[nodiscard]] std::span<const ValueSet> pencilmarks() const { return pencilmarks_; }
 
-  /// Rows and columns count from 0. Both throw std::out_of_range. set() replaces the cell's pencilmarks.
+  /// Rows and columns count from 0. Both throw std::out_of_range where there is no cell. set() replaces the
+  /// cell's pencilmarks.
   [[nodiscard]] Value at(int row, int column) const;
   void set(int row, int column, Value value);
 

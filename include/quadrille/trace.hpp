@@ -13,7 +13,8 @@ namespace quadrille {
 
 /// The items and options of a CoverProblem have its own numbers.
 /// In a grid of size n, option cell * n + value - 1 puts that value in that cell. Item `cell` asks for the
-/// cell to be filled, and item n * n + unit * n + value - 1 for the unit to hold the value.
+/// cell to be filled, and item cell_count + unit * n + value - 1 for the unit to hold the value. Under `dlx`,
+/// the options and items of any constraints follow those.
 struct Event {
   enum class Kind : std::uint8_t {
     choose,    ///< The search will branch on this item.

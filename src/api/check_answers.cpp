@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "quadrille/check.hpp"
+#include "sudoku/constraints.hpp"
 #include "sudoku/verify.hpp"
 #include "support/meter.hpp"
 
@@ -104,10 +105,17 @@ class Jury {
     }
     const Values values = merged(index).givens;
     const std::optional<sudoku::Clash> clash = sudoku::find_clash(shape_, values);
-    if (!clash) return false;
+    if (!clash) return blame_constraint(index, values);
     blame(index, likelier_culprit(puzzle, values, *clash),
           name(clash->first) + " and " + name(clash->second) + " are both " + symbol(values[clash->first]) +
               " in " + sudoku::unit_name(shape_, clash->unit));
+    return true;
+  }
+
+  bool blame_constraint(std::size_t index, Values values) {
+    const Constraint* const broken = sudoku::find_broken(shape_, values);
+    if (broken == nullptr) return false;
+    blame(index, broken->cells[0], "it breaks " + sudoku::describe(shape_, *broken));
     return true;
   }
 

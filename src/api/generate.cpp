@@ -41,6 +41,9 @@ class Harvest {
 }  // namespace
 
 void generate(const Recipe& recipe, std::uint64_t count, const GeneratedVisitor& visit) {
+  if (recipe.shape.has_constraints() || !recipe.shape.is_square())
+    throw Unsupported(
+        "puzzles are generated only on one grid, with no nonconsecutive rule or other constraint");
   const bool classic = sudoku::is_classic(recipe.shape);
   if (recipe.grade && !classic) throw Unsupported("a grade is only for classic 9x9 Sudoku");
   // With a grade, nobody knows how many attempts it will take.

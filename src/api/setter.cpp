@@ -22,6 +22,8 @@ void add_grade(const Grid& puzzle, bool explain, Rating& rating) {
 }
 
 Grid shuffled(const Grid& grid, Random& random) {
+  if (grid.shape().has_constraints())
+    throw Unsupported("a puzzle with cages, lines or the like cannot be shuffled");
   sudoku::Batch image(grid.shape());
   sudoku::add_shuffled(sudoku::view(grid), random, image);
   return sudoku::to_grid(image[0]);

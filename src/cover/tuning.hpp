@@ -172,4 +172,10 @@ inline constexpr double kBandsStart = 6e6;                 ///< About what `band
 /// With a limit up to this, `slice` may reach it first.
 inline constexpr std::uint64_t kLargestSearchedLimit = 100'000;
 
+// Puzzles with constraints.
+
+inline constexpr double kNarrowShare = 4;
+inline constexpr double kConstraintsAsCoverShare = 1;
+inline constexpr double kConstraintsAsCoverStart = 3e7;  ///< About what the matrix takes to build.
+
 }  // namespace quadrille::cover::tuning

@@ -19,7 +19,9 @@ class Automatic final : public Engine {
   Automatic(InstructionSet set, std::uint64_t seed) : set_(set), seed_(seed) {}
 
   void search(const Batch& batch, const Request& request, Answers& answers) override {
-    if (!sudoku::is_classic(batch.shape())) {
+    if (batch.shape().has_constraints()) {
+      make_narrow_or_cover(set_, seed_)->search(batch, request, answers);
+    } else if (!sudoku::is_classic(batch.shape())) {
       general().search(batch, request, answers);
     } else if (request.visit) {
       visit_all(batch, request, answers);

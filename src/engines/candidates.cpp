@@ -8,8 +8,9 @@ namespace quadrille::engines {
 
 CandidateCounts count_candidates(Engine& engine, const sudoku::Puzzle& puzzle, const Job& job) {
   const Shape& shape = puzzle.shape;
-  // Values that no given names are interchangeable, so the first of them is counted for all.
-  sudoku::ValueSet absent = puzzle.pencilmarks.empty() ? low_bits(shape.size()) : 0;
+  // Under units alone, values that no given names are interchangeable, so the first is counted for all.
+  sudoku::ValueSet absent =
+      puzzle.pencilmarks.empty() && !shape.has_constraints() ? low_bits(shape.size()) : 0;
   for (const Value given : puzzle.givens) absent &= ~(bit(given) >> 1U);
   const sudoku::ValueSet repeats = absent & (absent - 1);
 
@@ -32,7 +33,8 @@ CandidateCounts count_candidates(Engine& engine, const sudoku::Puzzle& puzzle, c
   };
 
   CandidateCounts counts{count(puzzle.givens, job.progress), {}};
-  const std::vector<cover::Label> options = sudoku::to_matrix(puzzle).labels;
+  std::vector<cover::Label> options = sudoku::to_matrix(puzzle).labels;
+  std::erase_if(options, [&](cover::Label option) { return !sudoku::fills_a_cell(shape, option); });
   std::vector<Value> givens;
   Tally of_absent;
   for (const cover::Label option : options) {

@@ -14,7 +14,10 @@ std::unique_ptr<Engine> make_propagate(InstructionSet set);
 std::unique_ptr<Engine> make_solo(InstructionSet set);
 std::unique_ptr<SteppedEngine> make_slice(InstructionSet set);
 std::unique_ptr<Engine> make_bands(InstructionSet set);
+std::unique_ptr<Engine> make_narrow(InstructionSet set);
 std::unique_ptr<Engine> make_automatic(InstructionSet set, std::uint64_t seed);
+/// What `auto` does with a puzzle that has constraints.
+std::unique_ptr<Engine> make_narrow_or_cover(InstructionSet set, std::uint64_t seed);
 
 /// Maps each puzzle to exact cover and hands it to `solver`. Unless `always_spreads`, a search with a limit
 /// keeps to one thread, so that its nodes do not depend on the threads.

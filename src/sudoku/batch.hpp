@@ -98,7 +98,8 @@ inline bool is_classic(const Shape& shape) { return shape.size() == 9 && is_plai
 
 /// As in r1c2.
 inline std::string cell_name(const Shape& shape, int cell) {
-  return 'r' + std::to_string((cell / shape.size()) + 1) + 'c' + std::to_string((cell % shape.size()) + 1);
+  const auto [row, column] = shape.place_of(cell);
+  return 'r' + std::to_string(row + 1) + 'c' + std::to_string(column + 1);
 }
 
 }  // namespace quadrille::sudoku

@@ -62,10 +62,9 @@ void Grid::set(int row, int column, Value value) {
 }
 
 std::size_t Grid::cell_at(int row, int column) const {
-  if (std::min(row, column) < 0 || std::max(row, column) >= shape_.size()) {
-    throw std::out_of_range("the cell is outside the grid");
-  }
-  return (row * shape_.size()) + column;
+  const std::optional<int> cell = shape_.cell_at({row, column});
+  if (!cell) throw std::out_of_range("the cell is outside the grid");
+  return *cell;
 }
 
 }  // namespace quadrille

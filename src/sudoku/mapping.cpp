@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sudoku/rules/as_cover.hpp"
+
 namespace quadrille::sudoku {
 
 bool collect_used_values(const Puzzle& puzzle, std::span<ValueSet> used_in_unit) {
@@ -124,6 +126,7 @@ void map_to_cover(const Puzzle& puzzle, cover::Matrix& matrix) {
   const Shape& shape = puzzle.shape;
   matrix.item_count = unit_item(shape, shape.unit_count(), 0);
   matrix.small_quads = has_three_units_a_cell(shape);
+  matrix.colours.clear();
   matrix.bounds.clear();
   matrix.bounds.resize(unit_item(shape, shape.full_unit_count(), 0));
   if (matrix.small_quads) {
@@ -131,6 +134,7 @@ void map_to_cover(const Puzzle& puzzle, cover::Matrix& matrix) {
   } else {
     fill_matrix<std::dynamic_extent>(puzzle, matrix);
   }
+  if (shape.has_constraints()) add_constraints(puzzle, matrix);
 }
 
 void map_from_cover(const Puzzle& puzzle, std::span<const cover::Label> chosen, std::vector<Value>& values) {
@@ -140,7 +144,7 @@ void map_from_cover(const Puzzle& puzzle, std::span<const cover::Label> chosen, 
   const std::uint64_t inverse = (bit(32) / size) + 1;  // Divides exactly, since labels are small.
   for (const cover::Label label : chosen) {
     const std::size_t cell = (label * inverse) >> 32U;
-    cells[cell] = static_cast<Value>(label - (cell * size) + 1);
+    if (cell < values.size()) cells[cell] = static_cast<Value>(label - (cell * size) + 1);
   }
 }
 

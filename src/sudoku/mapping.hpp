@@ -2,7 +2,7 @@
 //
 // An option puts one value in one cell. It covers the item "this cell is filled" and, for each unit of the
 // cell, the item "this unit has this value". A 9x9 grid has 729 options and 81 + 27 * 9 = 324 items.
-// A unit that need not hold every value has secondary items.
+// A unit that need not hold every value has secondary items. rules/as_cover.hpp adds the constraints.
 #pragma once
 
 #include <span>
@@ -21,6 +21,11 @@ inline cover::Item unit_item(const Shape& shape, int unit, unsigned value) {
 
 inline cover::Label option_label(const Shape& shape, int cell, unsigned value) {
   return (cell * shape.size()) + value;
+}
+
+/// Otherwise the option belongs to a constraint.
+inline bool fills_a_cell(const Shape& shape, cover::Label option) {
+  return option < option_label(shape, shape.cell_count(), 0);
 }
 
 /// The values that the givens use in each unit. Returns false if two givens clash.

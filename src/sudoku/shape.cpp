@@ -1,14 +1,19 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <stdexcept>
 
-#include "quadrille/grid.hpp"
+#include "sudoku/constraints.hpp"
 
 namespace quadrille {
 namespace {
 
 using UnitList = std::vector<std::vector<int>>;
+
+constexpr std::size_t kMostGrids = 32;
+constexpr int kMostRowsOfCorners = 100;
+constexpr const char* kOnlyForEachGrid = "overlapping grids get their rules from the grid that they copy";
 
 int checked_size(std::int64_t size) {
   if (size < Shape::kMinSize || size > Shape::kMaxSize) {
@@ -64,10 +69,38 @@ UnitList knights_moves(int size) {
   return units;
 }
 
+std::vector<Constraint> nonconsecutive_pairs(int size) {
+  std::vector<Constraint> pairs;
+  for (int cell = 0; cell < size * size; ++cell) {
+    if ((cell + 1) % size != 0) pairs.push_back({Constraint::Kind::no_difference, {cell, cell + 1}, 1});
+    if (cell + size < size * size) pairs.push_back({Constraint::Kind::no_difference, {cell, cell + size}, 1});
+  }
+  return pairs;
+}
+
+/// Of squares with these top left corners, in reading order.
+std::vector<Place> places_in(int size, std::span<const Place> corners) {
+  std::set<Place> places;
+  for (const auto [top, left] : corners) {
+    for (int cell = 0; cell < size * size; ++cell) places.insert({top + (cell / size), left + (cell % size)});
+  }
+  return {places.begin(), places.end()};
+}
+
 }  // namespace
 
+Shape::Shape(int size, std::vector<Place> places)
+    : size_(size), cell_count_(static_cast<int>(places.size())) {
+  Units units;
+  units.extent = {places.back().row + 1, std::ranges::max(places, {}, &Place::column).column + 1};
+  units.places = std::move(places);
+  units_ = std::make_shared<const Units>(std::move(units));
+}
+
 Shape Shape::latin(int size) {
-  return Shape(checked_size(size))
+  std::vector<Place> places(checked_size(size) * size);
+  for (int cell = 0; cell < size * size; ++cell) places[cell] = {cell / size, cell % size};
+  return Shape(size, std::move(places))
       .with_units(Rule::rows, partition(size, [](int row, int /*column*/) { return row; }))
       .with_units(Rule::columns, partition(size, [](int /*row*/, int column) { return column; }));
 }
@@ -94,7 +127,42 @@ Shape Shape::jigsaw(std::span<const int> region_labels) {
   return latin(size).with_regions(region_labels);
 }
 
+Shape Shape::overlapping(const Shape& grid, std::span<const Place> corners) {
+  const auto is_far = [](Place corner) {
+    return std::min(corner.row, corner.column) < 0 ||
+           std::max(corner.row, corner.column) >= kMostRowsOfCorners;
+  };
+  if (!grid.is_square() || corners.empty() || corners.size() > kMostGrids ||
+      std::ranges::any_of(corners, is_far))
+    throw std::invalid_argument(
+        "1 to 32 square grids may overlap, with their corners in 100 rows and columns");
+  Shape shape(grid.size(), places_in(grid.size(), corners));
+  std::map<Rule, UnitList> units;
+  std::vector<Constraint> constraints;
+  for (const Place corner : corners) {
+    const auto moved = [&](std::span<const int> cells) {
+      std::vector<int> images;
+      for (const int cell : cells) {
+        const auto [row, column] = grid.place_of(cell);
+        images.push_back(shape.cell_at({corner.row + row, corner.column + column}).value_or(0));
+      }
+      return images;
+    };
+    for (int unit = 0; unit < grid.unit_count(); ++unit) {
+      UnitList& list = units[grid.rule_of(unit)];
+      const std::vector<int> cells = moved(grid.cells_of(unit));
+      if (std::ranges::count(list, cells) == 0) list.push_back(cells);
+    }
+    for (const Constraint& own : grid.constraints()) constraints.emplace_back(own).cells = moved(own.cells);
+  }
+  for (const auto& [rule, list] : units) shape = shape.with_units(rule, list);
+  shape.box_rows_ = grid.box_rows_;
+  shape.rules_ = grid.rules_ | kOverlaps;
+  return shape.with_constraints(constraints);
+}
+
 Shape Shape::with_regions(std::span<const int> region_labels) const {
+  if (!is_square()) throw std::invalid_argument(kOnlyForEachGrid);
   if (std::ssize(region_labels) != cell_count()) {
     throw std::invalid_argument("there are " + std::to_string(region_labels.size()) + " region labels for " +
                                 std::to_string(cell_count()) + " cells");
@@ -113,6 +181,7 @@ Shape Shape::with_regions(std::span<const int> region_labels) const {
 
 Shape Shape::with(Rule rule) const {
   if (has(rule)) return *this;
+  if (!is_square()) throw std::invalid_argument(kOnlyForEachGrid);
   const int height = box_rows();
   const int width = box_columns();
   switch (rule) {
@@ -127,12 +196,44 @@ Shape Shape::with(Rule rule) const {
                         }));
     case Rule::antiknight: return with_units(rule, knights_moves(size_));
     case Rule::antiking: return with_units(rule, squares(size_, 2, 0, 1));
+    case Rule::nonconsecutive: return with_units(rule, {}).with_constraints(nonconsecutive_pairs(size_));
     default: throw std::invalid_argument("boxes come from Shape::sudoku, and regions from with_regions");
   }
 }
 
+Shape Shape::with_constraints(std::span<const Constraint> added) const {
+  if (added.empty()) return *this;
+  if (constraints().size() + added.size() > sudoku::kMostConstraints)
+    throw std::invalid_argument("there are more constraints than the limit of 10,000");
+  for (const Constraint& constraint : added) sudoku::require_sound(*this, constraint);
+  auto all = std::make_shared<std::vector<Constraint>>(constraints().begin(), constraints().end());
+  all->insert(all->end(), added.begin(), added.end());
+  auto units = std::make_shared<Units>(*units_);
+  units->constraints = std::move(all);
+  Shape shape = *this;
+  shape.rules_ |= kHasConstraints;
+  shape.units_ = std::move(units);
+  return shape;
+}
+
+std::span<const Constraint> Shape::constraints() const {
+  return units_->constraints ? std::span(*units_->constraints) : std::span<const Constraint>();
+}
+
+std::optional<int> Shape::cell_at(Place place) const {
+  const auto found = std::ranges::lower_bound(units_->places, place);
+  if (found == units_->places.end() || *found != place) return std::nullopt;
+  return static_cast<int>(found - units_->places.begin());
+}
+
+bool Shape::is_like(const Shape& other) const {
+  return units_->cells == other.units_->cells && units_->places == other.units_->places &&
+         std::ranges::equal(constraints(), other.constraints());
+}
+
 Shape Shape::with_units(Rule rule, const UnitList& added) const {
-  Units units{units_->cells, units_->rules, UnitList(cell_count())};
+  Units units{units_->cells,  units_->rules,  UnitList(cell_count()), 0,
+              units_->places, units_->extent, units_->constraints};
   const auto [first, last] = std::ranges::equal_range(units.rules, rule);
   const auto replaced = units.cells.begin() + (first - units.rules.begin());
   units.cells.insert(units.cells.erase(replaced, replaced + (last - first)), added.begin(), added.end());

@@ -26,29 +26,39 @@ std::vector<int> line_order(int size, int group, Random& random) {
   return order;
 }
 
+std::vector<int> cell_order(const Shape& shape, Random& random) {
+  const int size = shape.size();
+  const std::vector<int> rows = line_order(size, std::max(shape.box_rows(), 1), random);
+  const std::vector<int> columns = line_order(size, std::max(shape.box_columns(), 1), random);
+  const bool transposed = shape.box_rows() == shape.box_columns() && random.below(2) == 1;
+  std::vector<int> cells;
+  for (const int row : rows) {
+    for (const int column : columns)
+      cells.push_back(transposed ? (column * size) + row : (row * size) + column);
+  }
+  return cells;
+}
+
 }  // namespace
 
 void add_shuffled(const Puzzle& puzzle, Random& random, Batch& batch) {
   const Shape& shape = puzzle.shape;
   const int size = shape.size();
-  const bool lines_move = shape.has_at_most(Rule::boxes);
-  const std::vector<int> rows =
-      lines_move ? line_order(size, std::max(shape.box_rows(), 1), random) : identity(size);
-  const std::vector<int> columns =
-      lines_move ? line_order(size, std::max(shape.box_columns(), 1), random) : identity(size);
-  const bool transposed = lines_move && shape.box_rows() == shape.box_columns() && random.below(2) == 1;
+  if (shape.has_constraints()) {
+    batch.add(puzzle);
+    return;
+  }
+  const std::vector<int> cells =
+      shape.has_at_most(Rule::boxes) ? cell_order(shape, random) : identity(shape.cell_count());
   const std::vector<int> labels = permutation(size, random);
 
   std::vector<Value> givens;
   std::vector<ValueSet> pencilmarks;
-  for (const int row : rows) {
-    for (const int column : columns) {
-      const int cell = transposed ? (column * size) + row : (row * size) + column;
-      givens.push_back(puzzle.givens[cell] == kBlank ? kBlank : labels[puzzle.givens[cell] - 1] + 1);
-      if (puzzle.pencilmarks.empty()) continue;
-      ValueSet& marks = pencilmarks.emplace_back(0);
-      for (const unsigned value : Bits(puzzle.pencilmarks[cell])) marks |= bit(labels[value]);
-    }
+  for (const int cell : cells) {
+    givens.push_back(puzzle.givens[cell] == kBlank ? kBlank : labels[puzzle.givens[cell] - 1] + 1);
+    if (puzzle.pencilmarks.empty()) continue;
+    ValueSet& marks = pencilmarks.emplace_back(0);
+    for (const unsigned value : Bits(puzzle.pencilmarks[cell])) marks |= bit(labels[value]);
   }
   batch.add({shape, givens, pencilmarks});
 }

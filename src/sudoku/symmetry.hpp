@@ -6,7 +6,8 @@
 
 namespace quadrille::sudoku {
 
-/// Adds a random image of `puzzle` to `batch`. Values are always relabelled. Sudoku and Latin squares also
+/// Adds a random image of `puzzle` to `batch`. Values are relabelled, unless there are
+/// constraints. Sudoku and Latin squares also
 /// have their lines shuffled, within and with their bands, and may be transposed if their boxes are square.
 void add_shuffled(const Puzzle& puzzle, Random& random, Batch& batch);
 

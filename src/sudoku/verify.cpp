@@ -49,7 +49,7 @@ bool is_solution(const Puzzle& puzzle, std::span<const Value> values) {
   for (std::size_t cell = 0; cell < puzzle.pencilmarks.size(); ++cell) {
     if (!has_bit(puzzle.pencilmarks[cell], values[cell] - 1)) return false;
   }
-  return !find_clash(puzzle.shape, values);
+  return !find_clash(puzzle.shape, values) && find_broken(puzzle.shape, values) == nullptr;
 }
 
 int place_in_rule(const Shape& shape, int unit) {
@@ -61,6 +61,7 @@ int place_in_rule(const Shape& shape, int unit) {
 std::string unit_name(const Shape& shape, int unit) {
   const std::span<const int> cells = shape.cells_of(unit);
   const auto numbered = [&](const char* noun) {
+    if (!shape.is_square()) return "the " + (noun + ("at " + cell_name(shape, cells[0])));
     return noun + std::to_string(place_in_rule(shape, unit) + 1);
   };
   switch (shape.rule_of(unit)) {
@@ -68,12 +69,15 @@ std::string unit_name(const Shape& shape, int unit) {
     case Rule::columns: return numbered("column ");
     case Rule::boxes: return numbered("box ");
     case Rule::regions: return numbered("region ");
-    case Rule::diagonal: return cells[0] == 0 ? "the falling diagonal" : "the rising diagonal";
+    case Rule::diagonal:
+      if (!shape.is_square()) return numbered("diagonal ");
+      return cells[0] == 0 ? "the falling diagonal" : "the rising diagonal";
     case Rule::windoku: return numbered("window ");
     case Rule::disjoint: return numbered("place ") + " of the boxes";
     case Rule::antiknight:
       return "the knight's move from " + cell_name(shape, cells[0]) + " to " + cell_name(shape, cells[1]);
     case Rule::antiking: return "the 2x2 block at " + cell_name(shape, cells[0]);
+    case Rule::nonconsecutive: break;
   }
   return {};
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "quadrille/constraint.hpp"
 #include "sudoku/batch.hpp"
 
 namespace quadrille::sudoku {
@@ -22,7 +23,10 @@ struct Clash {
 
 std::optional<Clash> find_clash(const Shape& shape, std::span<const Value> values);
 
-/// Whether `values` fills every cell, keeps the givens and pencilmarks, and has no clash.
+/// The first constraint that the filled cells break, or null.
+const Constraint* find_broken(const Shape& shape, std::span<const Value> values);
+
+/// Whether `values` fills every cell, keeps the givens and pencilmarks, and breaks no rule.
 bool is_solution(const Puzzle& puzzle, std::span<const Value> values);
 
 /// From 0, among the units of its own rule.

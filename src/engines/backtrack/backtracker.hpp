@@ -7,7 +7,7 @@
 
 #include <ranges>
 
-#include "engines/backtrack/board.hpp"
+#include "engines/backtrack/constrained_board.hpp"
 #include "engines/engine.hpp"
 
 namespace quadrille::engines {
@@ -42,7 +42,7 @@ class Backtracking {
   /// The recursion is as deep as the grid has cells: at most 1,296 small frames.
   void explore() {
     const std::size_t filled = board_.filled_count();
-    if (Strategy::infer(*this)) {
+    if (Strategy::infer(*this) && !board_.breaks_a_constraint()) {
       if (board_.empty_cells().empty()) {
         observer_.solution();
         if (!collector_.accept(board_.values())) meter_.reach_limit();
@@ -112,6 +112,7 @@ class Backtracker final : public SerialEngine {
       });
     };
     const Shape& shape = puzzle.shape;
+    if (shape.has_constraints()) return search_on(constrained_);
     if (shape.has_at_most(Rule::boxes) || shape.has_at_most(Rule::regions)) return search_on(plain_);
     const auto has_many_units = [&](int cell) { return shape.units_of(cell).size() > 5; };
     return std::ranges::any_of(std::views::iota(0, shape.cell_count()), has_many_units) ? search_on(any_)
@@ -122,6 +123,7 @@ class Backtracker final : public SerialEngine {
   Board<3> plain_;
   Board<5> few_;
   Board<kAnyUnits> any_;
+  ConstrainedBoard constrained_;
 };
 
 }  // namespace quadrille::engines

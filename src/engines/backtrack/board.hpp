@@ -42,6 +42,8 @@ class Board {
   [[nodiscard]] std::span<const Value> values() const { return values_; }
   [[nodiscard]] ValueSet used_in(int unit) const { return used_[unit]; }
 
+  [[nodiscard]] static bool breaks_a_constraint() { return false; }
+
   /// The cells still to fill. They stay in row-major order for as long as the first is always taken.
   [[nodiscard]] std::span<const int> empty_cells() const { return std::span(blanks_).subspan(filled_); }
   [[nodiscard]] std::size_t filled_count() const { return filled_; }

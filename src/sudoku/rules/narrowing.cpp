@@ -1,0 +1,156 @@
+#include "sudoku/rules/narrowing.hpp"
+
+#include "sudoku/mapping.hpp"
+#include "sudoku/rules/implied.hpp"
+#include "sudoku/rules/propagator.hpp"
+#include "support/meter.hpp"
+
+namespace quadrille::sudoku {
+namespace {
+
+constexpr double kFirstBlame = 10;      // For each form, among its cells.
+constexpr double kBlameGrowth = 1.002;  // Each contradiction counts so many times the one before.
+constexpr double kMostBlame = 1e100;
+constexpr double kWorkACellOfAGuess = 6;
+constexpr std::uint64_t kMostWorkOfAGuess = 500'000;
+
+class Narrowing final : public cover::Contender {
+ public:
+  Narrowing(const Puzzle& puzzle, Forms forms)
+      : puzzle_(puzzle),
+        blame_(first_blame(forms)),
+        propagator_(puzzle.shape, with_all_known(std::move(forms))) {
+    for (int cell = 0; cell < puzzle.shape.cell_count(); ++cell) sets_.push_back(puzzle.allowed(cell));
+    if (propagator_.settle(sets_)) branches_.push_back({0, sets_[0], 1});
+  }
+
+  cover::Report run(const Job& job, const cover::Visitor& visit, cover::TimeSlice slice) override {
+    Meter meter(job, kMostWorkOfAGuess);
+    cover::Report report = cover::empty_report();
+    while (!branches_.empty() && !slice.is_used_up_by(report) &&
+           (job.limit == kUnlimited || report.solutions < job.limit)) {
+      const Branch branch = branches_.back();
+      const std::uint64_t work_before = propagator_.work();
+      const bool is_alive = propagator_.settle(top(), branch.cell, branch.values);
+      report.work += static_cast<double>(propagator_.work() - work_before) + (kWorkACellOfAGuess * cells_);
+      if (const std::optional<int> cell = is_alive ? choose() : std::nullopt) {
+        if (!meter.spend()) break;
+        guess(*cell);
+        continue;
+      }
+      if (!is_alive) blame(branch.cell);
+      if (is_alive) report.solutions += 1;
+      const bool goes_on = !is_alive || !visit || visit(solution());
+      share_done_ += branch.share;
+      branches_.pop_back();
+      if (!goes_on) break;
+    }
+    report.guesses = report.nodes = meter.spent();
+    work_ += report.work;
+    if (share_done_ > 0) report.work_left = work_ * (1 - share_done_) / share_done_;
+    if (branches_.empty()) report.status = cover::Status::finished;
+    return report;
+  }
+
+  [[nodiscard]] std::string strategy() const override { return "narrow"; }
+
+ private:
+  /// A subtree that is yet to be searched: its own candidates, once the cell is narrowed to these values.
+  struct Branch {
+    int cell;
+    ValueSet values;
+    double share;  // Of the whole tree, if the values of a cell had equal subtrees.
+  };
+
+  /// Before any contradiction, the cells of the shortest sums and the like are the most promising.
+  [[nodiscard]] std::vector<double> first_blame(const Forms& forms) const {
+    std::vector<double> blame(cells_, 1);
+    const auto add = [&](std::span<const int> cells) {
+      for (const int cell : cells) blame[cell] += kFirstBlame / static_cast<double>(cells.size());
+    };
+    for (const Relation& relation : forms.relations) add(std::array{relation.first, relation.second});
+    for (const Group& group : forms.groups) add(group.cells);
+    for (const Automaton& automaton : forms.automata) add(automaton.cells);
+    for (const Sum& sum : forms.sums) {
+      for (const Sum::Term& term : sum.terms)
+        blame[term.cell] += kFirstBlame / static_cast<double>(sum.terms.size());
+    }
+    return blame;
+  }
+
+  [[nodiscard]] Forms with_all_known(Forms forms) const {
+    const Shape& shape = puzzle_.shape;
+    forms.implied = implied_sums(shape, forms);
+    for (int unit = 0; unit < shape.unit_count(); ++unit) {
+      const std::span<const int> cells = shape.cells_of(unit);
+      forms.groups.push_back({{cells.begin(), cells.end()}});
+    }
+    return forms;
+  }
+
+  std::span<ValueSet> top() { return std::span(sets_).subspan((branches_.size() - 1) * cells_, cells_); }
+
+  /// Nothing if every cell is filled.
+  std::optional<int> choose() {
+    const std::span<const ValueSet> sets = top();
+    std::optional<int> best;
+    double best_score = -1;
+    for (int cell = 0; cell < cells_; ++cell) {
+      if (is_single(sets[cell])) continue;
+      const double score = blame_[cell] / (count_bits(sets[cell]) - 1);
+      if (score <= best_score) continue;
+      best = cell;
+      best_score = score;
+    }
+    return best;
+  }
+
+  /// The cell holds its lowest candidate, or else it does not.
+  void guess(int cell) {
+    const ValueSet values = top()[cell];
+    const ValueSet lowest = values & -values;
+    const double share = branches_.back().share / count_bits(values);
+    branches_.back() = {cell, values & ~lowest, branches_.back().share - share};
+    sets_.resize(std::max(sets_.size(), (branches_.size() + 1) * cells_));
+    std::ranges::copy(top(), top().data() + cells_);
+    branches_.push_back({cell, lowest, share});
+  }
+
+  void blame(int guessed) {
+    const std::span<const int> culprits = propagator_.culprits();
+    for (const int cell : culprits) blame_[cell] += increment_ / static_cast<double>(culprits.size());
+    blame_[guessed] += increment_;
+    increment_ *= kBlameGrowth;
+    if (increment_ < kMostBlame) return;
+    for (double& blame : blame_) blame /= increment_;
+    increment_ = 1;
+  }
+
+  std::span<const cover::Label> solution() {
+    labels_.clear();
+    for (int cell = 0; cell < cells_; ++cell) {
+      if (puzzle_.givens[cell] == kBlank)
+        labels_.push_back(option_label(puzzle_.shape, cell, std::countr_zero(top()[cell])));
+    }
+    return labels_;
+  }
+
+  Puzzle puzzle_;
+  int cells_ = puzzle_.shape.cell_count();
+  std::vector<double> blame_;
+  double increment_ = 1;
+  Propagator propagator_;
+  std::vector<Branch> branches_;  // A stack.
+  std::vector<ValueSet> sets_;    // The candidates of each branch, end to end.
+  std::vector<cover::Label> labels_;
+  double work_ = 0;
+  double share_done_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<cover::Contender> make_narrowing(const Puzzle& puzzle) {
+  return std::make_unique<Narrowing>(puzzle, forms_of(puzzle));
+}
+
+}  // namespace quadrille::sudoku
