@@ -12,16 +12,17 @@
 #include <sstream>
 
 #include "io/cells.hpp"
+#include "io/variants/drawings.hpp"
 #include "quadrille/prices.hpp"
 
 namespace quadrille::cli {
 namespace {
 
 using RuleName = std::pair<std::string_view, Rule>;
-constexpr std::array kRuleNames = {RuleName("diagonal", Rule::diagonal), RuleName("windoku", Rule::windoku),
-                                   RuleName("disjoint", Rule::disjoint),
-                                   RuleName("antiknight", Rule::antiknight),
-                                   RuleName("antiking", Rule::antiking)};
+constexpr std::array kRuleNames = {
+    RuleName("diagonal", Rule::diagonal), RuleName("windoku", Rule::windoku),
+    RuleName("disjoint", Rule::disjoint), RuleName("antiknight", Rule::antiknight),
+    RuleName("antiking", Rule::antiking), RuleName("nonconsecutive", Rule::nonconsecutive)};
 
 // In the order of their enumerations.
 constexpr std::array kInputFormatNames = {"auto", "line", "rows", "json", "xml"};
@@ -107,7 +108,8 @@ Options shape_options() {
 Options input_options() {
   return join(
       {shape_options(),
-       {{"regions-column", "NAME", "Jigsaws: the column or key that holds each record's own map of regions"},
+       {{"grids", "LAYOUT", "Grids that overlap: samurai, or their top left corners, as in r1c1,r7c7"},
+        {"regions-column", "NAME", "Jigsaws: the column or key that holds each record's own map of regions"},
         {"input-format",
          "F",
          "Default: from the content",
@@ -132,6 +134,8 @@ ReadOptions read_options_from(const Arguments& arguments) {
     if (options.size() != std::ssize(options.symbols))
       throw UsageError("--symbols needs as many symbols as the grid has rows");
   }
+  arguments.exclude("grids", {"regions-column", "column"});
+  if (arguments.has("grids")) options = io::with_grids(options, arguments.text("grids"));
   return options;
 }
 

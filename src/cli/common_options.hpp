@@ -17,7 +17,7 @@ Options unlisted(Options options, std::initializer_list<std::string_view> names)
 
 /// --box, --rules, --regions and --symbols.
 Options shape_options();
-/// Those, with --regions-column, --input-format and --column.
+/// Those, with --grids, --regions-column, --input-format and --column.
 Options input_options();
 ReadOptions read_options_from(const Arguments& arguments);
 /// The shape that those and --size give to a grid that is not read.

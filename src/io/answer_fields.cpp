@@ -3,6 +3,8 @@
 #include "io/answers.hpp"
 #include "io/grid_writer.hpp"
 #include "io/puzzles/reading.hpp"
+#include "io/variants/drawings.hpp"
+#include "io/variants/variants.hpp"
 
 namespace quadrille::io {
 
@@ -40,6 +42,11 @@ std::string_view AnswerFields::answer_in(const RawRow& row, const sudoku::Puzzle
     if (row.text.empty() && !is_apart)
       throw InputError(fmt::format("{}: {} cannot be looked up, as {}", source_, quote(column_), kNoRow));
     if (!row.is_object()) throw InputError(source_ + ": there is no column " + quote(column_));
+  } else if (const std::optional<Reading> link =
+                 is_apart ? std::nullopt : read_variant_line(0, trim(row.text))) {
+    const std::vector<std::size_t> grids = other_grids(row, "");
+    packed_answer_ = link->variant ? link->variant->solution : "";
+    text = grids.empty() ? packed_answer_ : row[grids.back()];
   } else if (const std::string_view own = puzzle_in(row, puzzle); is_apart || !own.empty()) {
     // Unless the puzzle's own field is known, any grid in the row may be the puzzle.
     const std::vector<std::size_t> grids = other_grids(row, own);
@@ -101,6 +108,7 @@ std::span<const Value> AnswerFields::read(std::string_view text) {
     if (std::ranges::find(values_, kNoValue) == values_.end()) return values_;
   }
   Cells cells = cells_in_field(text);
+  if (!shape_.is_square()) cells = without_gaps(cells, shape_, 0, shape_.rows()).value_or(cells);
   const int count = static_cast<int>(cells.size());
   if (count != shape_.cell_count()) {
     const bool is_short = count < shape_.cell_count();

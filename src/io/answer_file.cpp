@@ -2,6 +2,7 @@
 
 #include "io/answers.hpp"
 #include "io/guesses/guesses.hpp"
+#include "io/variants/drawings.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -43,7 +44,8 @@ struct AnswerHead {
 };
 
 /// The first answer settles the format. Lines that say that there is none could be in any.
-AnswerHead head_of_answers(Input& input, int size) {
+AnswerHead head_of_answers(Input& input, const Shape& shape) {
+  const int size = shape.size();
   const Input::Lookahead lookahead(input);
   AnswerHead head;
   for (bool is_first = true; input.line_number() < kHeadLines;) {
@@ -51,7 +53,7 @@ AnswerHead head_of_answers(Input& input, int size) {
     if (!whole) break;
     const std::string_view line = trim(*whole);
     if (is_comment_among_answers(line) || (line.size() > 2 && is_rule(line))) continue;
-    if (is_row_of(line, size)) return {AnswerHead::grids};
+    if (shape.is_square() ? is_row_of(line, size) : begins_drawing(line, shape)) return {AnswerHead::grids};
     if (line.find_first_of("[{") == 0 && find_json_start(line) == 0) return {AnswerHead::json};
     const Heading heading = heading_for(line);
     if (std::exchange(is_first, false) && !heading.header.empty())
@@ -65,16 +67,16 @@ AnswerHead head_of_answers(Input& input, int size) {
 
 }  // namespace
 
-std::optional<RawRow> AnswerFile::next(int size) {
-  size_ = size;
+std::optional<RawRow> AnswerFile::next(const Shape& shape) {
+  size_ = shape.size();
   if (!std::exchange(has_begun_, true)) {
-    const AnswerHead head = head_of_answers(lines_, size);
+    const AnswerHead head = head_of_answers(lines_, shape);
     lines_.skip_to(head.first_line);
     if (head.format == AnswerHead::json) json_.emplace(lines_, static_cast<Tree&>(*this));
     if (head.format == AnswerHead::table) table_.emplace(lines_, head.heading);
   }
   if (json_) return next_in_json(*json_);
-  if (!table_) return next_grid();
+  if (!table_) return shape.is_square() ? next_grid() : next_drawn(shape);
   std::optional<RawRow> row = table_->next();
   while (row && is_between_answers(*row)) row = table_->next();
   return row;
@@ -95,6 +97,16 @@ std::optional<RawRow> AnswerFile::next_grid() {
   }
   fields_ = {grid_};
   return grid_.empty() ? std::nullopt : std::optional(RawRow{grid_, fields_});
+}
+
+std::optional<RawRow> AnswerFile::next_drawn(const Shape& shape) {
+  const std::optional<Reading> drawing = next_drawing(lines_, shape);
+  if (!drawing) return std::nullopt;
+  grid_.clear();
+  for (const Symbol cell : drawing->cells)
+    grid_ += is_blank_mark(cell) ? '.' : static_cast<char>(as_character(cell));
+  fields_ = {grid_};
+  return RawRow{grid_, fields_};
 }
 
 std::optional<RawRow> AnswerFile::next_in_json(JsonReader& json) {

@@ -13,12 +13,13 @@ class AnswerFile final : Tree {
  public:
   explicit AnswerFile(Input lines) : Tree(lines_), lines_(std::move(lines)) {}
 
-  /// The row of the next answer, for a grid of this size, until the next call. Nothing at the end.
-  std::optional<RawRow> next(int size);
+  /// The row of the next answer, for a grid of this shape, until the next call. Nothing at the end.
+  std::optional<RawRow> next(const Shape& shape);
   [[nodiscard]] const std::string& name() const { return lines_.name(); }
 
  private:
   std::optional<RawRow> next_grid();
+  std::optional<RawRow> next_drawn(const Shape& shape);
   std::optional<RawRow> next_in_json(JsonReader& json);
   void read_values(const Node& list) override;
   void read_broken(std::size_t line, std::string_view text, const std::string& cause) override;

@@ -46,6 +46,7 @@ class AnswerFields {
   std::array<Value, 256> value_of_;         // By character.
   const Heading* known_heading_ = nullptr;  // Under which the answer is in
   std::optional<std::size_t> known_column_;
+  std::string packed_answer_;  // That of the latest link.
   std::vector<Value> values_;
 };
 

@@ -16,13 +16,24 @@ namespace {
 cover::Matrix whole_matrix(const Shape& shape) { return sudoku::to_matrix({shape, Grid(shape).values()}); }
 
 bool is_allowed(const sudoku::Puzzle& puzzle, cover::Label option) {
-  return has_bit(puzzle.allowed(static_cast<int>(option) / puzzle.shape.size()),
+  return !sudoku::fills_a_cell(puzzle.shape, option) ||
+         has_bit(puzzle.allowed(static_cast<int>(option) / puzzle.shape.size()),
                  option % puzzle.shape.size());
 }
 
 /// At most eight characters, which is what Knuth's programs allow.
-std::string item_name(const Shape& shape, cover::Item item, const Notation& notation) {
+std::string item_name(const Shape& shape, const cover::Matrix& matrix, cover::Item item,
+                      const Notation& notation) {
   if (std::cmp_less(item, shape.cell_count())) return sudoku::cell_name(shape, static_cast<int>(item));
+  // The items of constraints follow those of the units, among the primary items and among the secondary.
+  const cover::Item full_end = sudoku::unit_item(shape, shape.full_unit_count(), 0);
+  if (item >= matrix.primary_count()) {
+    item -= matrix.primary_count() - full_end;
+    const cover::Item end = sudoku::unit_item(shape, shape.unit_count(), 0);
+    if (item >= end) return fmt::format("s{}", item - end + 1);
+  } else if (item >= full_end) {
+    return fmt::format("p{}", item - full_end + 1);
+  }
   const int size = shape.size();
   const int index = static_cast<int>(item) - shape.cell_count();
   const int unit = index / size;
@@ -36,12 +47,18 @@ std::string item_name(const Shape& shape, cover::Item item, const Notation& nota
 void write_dlx(std::string& out, const sudoku::Puzzle& puzzle, const Notation& notation) {
   const cover::Matrix matrix = whole_matrix(puzzle.shape);
   out += "| r1c2: that cell is filled. R1=5, C1=5, B1=5, D1=5: that row, column, box or diagonal has a 5.\n";
+  if (puzzle.shape.has_constraints())
+    out += "| p1, s1 and the like belong to cages, lines and other constraints.\n";
+  const auto name = [&](cover::Item item) { return item_name(puzzle.shape, matrix, item, notation); };
   for (cover::Item item = 0; item < matrix.item_count; ++item)
-    out += (item == matrix.primary_count() ? "| " : "") + item_name(puzzle.shape, item, notation) + ' ';
+    out += (item == matrix.primary_count() ? "| " : "") + name(item) + ' ';
   out.back() = '\n';
   for (cover::Label option = 0; option < matrix.option_count(); ++option) {
     if (!is_allowed(puzzle, option)) continue;
-    for (const cover::Item item : matrix.option(option)) out += item_name(puzzle.shape, item, notation) + ' ';
+    for (std::uint32_t entry = matrix.starts[option]; entry < matrix.starts[option + 1]; ++entry) {
+      const cover::Colour colour = matrix.colour_at(entry);
+      out += name(matrix.items[entry]) + (colour == cover::kUncoloured ? " " : fmt::format(":{} ", colour));
+    }
     out.back() = '\n';
   }
 }
@@ -49,6 +66,9 @@ void write_dlx(std::string& out, const sudoku::Puzzle& puzzle, const Notation& n
 /// An item that may be left out gets a row of its own, which keeps the number of solutions.
 void write_matrix(std::string& out, const sudoku::Puzzle& puzzle) {
   const cover::Matrix matrix = whole_matrix(puzzle.shape);
+  if (!matrix.colours.empty())
+    throw std::invalid_argument(
+        "this puzzle's rules need colours, which a matrix lacks; they can go to dlx or cnf");
   const auto write_row = [&](std::span<const cover::Item> items) {
     const std::size_t start = out.size();
     for (cover::Item item = 0; item < matrix.item_count; ++item) out += "0 ";
@@ -69,9 +89,10 @@ void write_cnf(std::string& out, const sudoku::Puzzle& puzzle) {
     cnf.literals.insert(cnf.literals.end(), {-static_cast<int>(option + 1), 0});
     ++cnf.clauses;
   }
-  out += fmt::format(
-      "c variable ((row - 1) * {0} + column - 1) * {0} + value puts that value in that cell\np cnf {1} {2}\n",
-      puzzle.shape.size(), cnf.variables, cnf.clauses);
+  out += fmt::format(fmt::runtime(puzzle.shape.is_square() ? "c variable ((row - 1) * {0} + column - 1) * {0}"
+                                                           : "c variable (cell in reading order - 1) * {0}"),
+                     puzzle.shape.size());
+  out += fmt::format(" + value puts that value in that cell\np cnf {} {}\n", cnf.variables, cnf.clauses);
   for (const int literal : cnf.literals) out += std::to_string(literal) + (literal == 0 ? '\n' : ' ');
 }
 

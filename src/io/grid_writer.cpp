@@ -6,6 +6,23 @@
 #include <cstring>
 
 namespace quadrille::io {
+namespace {
+
+/// Overlapping grids, with spaces where there is no cell.
+void write_drawing(std::string& out, const Shape& shape, std::span<const Value> values,
+                   const Notation& notation) {
+  for (int row = 0; row < shape.rows(); ++row) {
+    std::string line;
+    for (int column = 0; column < shape.columns(); ++column) {
+      const std::optional<int> cell = shape.cell_at({row, column});
+      line += fmt::format("{:>{}} ", cell ? symbol_of(values[*cell], notation) : "",
+                          notation.symbols.empty() ? 2 : 1);
+    }
+    out.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
+  }
+}
+
+}  // namespace
 
 std::string symbol_of(Value value, const Notation& notation) {
   if (value == kBlank) return ".";
@@ -32,7 +49,10 @@ void write_line(std::string& out, std::span<const Value> values, const Notation&
 }
 
 void write_line(std::string& out, const sudoku::Puzzle& puzzle, const Notation& notation) {
-  if (puzzle.pencilmarks.empty()) write_line(out, puzzle.givens, notation);
+  if (puzzle.pencilmarks.empty() || notation.symbols.empty()) {
+    write_line(out, puzzle.givens, notation);
+    return;
+  }
   for (const sudoku::ValueSet marks : puzzle.pencilmarks) {
     for (int value = 0; value < puzzle.shape.size(); ++value)
       out += has_bit(marks, value) ? notation.symbols[value] : '.';
@@ -41,6 +61,10 @@ void write_line(std::string& out, const sudoku::Puzzle& puzzle, const Notation& 
 
 void write_framed(std::string& out, const Shape& shape, std::span<const Value> values,
                   const Notation& notation) {
+  if (!shape.is_square()) {
+    write_drawing(out, shape, values, notation);
+    return;
+  }
   const int size = shape.size();
   const int box_rows = shape.box_rows() != 0 ? shape.box_rows() : size;
   const int box_columns = shape.box_rows() != 0 ? shape.box_columns() : size;
@@ -62,11 +86,14 @@ void write_framed(std::string& out, const Shape& shape, std::span<const Value> v
 
 void write_board(std::string& out, const Shape& shape, std::span<const Value> values,
                  const Notation& notation) {
-  for (int cell = 0; cell < shape.cell_count(); ++cell) {
-    const char* const row_start = cell == 0 ? "[[\"" : "],[\"";
-    out.append(cell % shape.size() == 0 ? row_start : ",\"")
-        .append(symbol_of(values[cell], notation))
-        .append("\"");
+  for (int row = 0; row < shape.rows(); ++row) {
+    out += row == 0 ? "[[" : "],[";
+    for (int column = 0; column < shape.columns(); ++column) {
+      const std::optional<int> cell =
+          shape.is_square() ? (row * shape.size()) + column : shape.cell_at({row, column});
+      if (column != 0) out += ',';
+      out += cell ? '"' + symbol_of(values[*cell], notation) + '"' : "null";
+    }
   }
   out += "]]";
 }

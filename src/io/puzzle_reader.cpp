@@ -6,6 +6,7 @@
 
 #include "io/cover_format.hpp"
 #include "io/puzzles/head.hpp"
+#include "io/variants/drawings.hpp"
 
 namespace quadrille {
 namespace {
@@ -24,6 +25,10 @@ void io::read_puzzles(Input& input, const ReadOptions& options, RecordSink& sink
   const bool detects = options.format == InputFormat::automatic;
   if (detects && holds_cover_problem(input))
     input.refuse("this is an exact-cover problem, not a puzzle; give it to `quadrille cover`");
+  if (options.shape && !options.shape->is_square()) {
+    read_drawings(input, options, sink);
+    return;
+  }
   Decoder decoder(input, options, sink);
   const Head head = head_of(input, options);
   input.skip_to(head.first_line);

@@ -22,15 +22,15 @@ void write_frame(std::string& out, const Shape& shape, const CellTexts& texts) {
   const int size = shape.size();
   const int box_rows = shape.box_rows() != 0 ? shape.box_rows() : size;
   const int box_columns = shape.box_rows() != 0 ? shape.box_columns() : size;
-  std::vector<std::size_t> widths(size);
-  std::vector<std::size_t> heights(size);
+  std::vector<std::size_t> widths(shape.columns());
+  std::vector<std::size_t> heights(shape.rows());
   for (int cell = 0; cell < shape.cell_count(); ++cell) {
-    heights[cell / size] = std::max(heights[cell / size], texts[cell].size());
-    for (const std::string& text : texts[cell])
-      widths[cell % size] = std::max(widths[cell % size], text.size());
+    const auto [row, column] = shape.place_of(cell);
+    heights[row] = std::max(heights[row], texts[cell].size());
+    for (const std::string& text : texts[cell]) widths[column] = std::max(widths[column], text.size());
   }
   const auto write_line = [&](char joint, char fill, const auto& text_at) {
-    for (int column = 0; column < size; ++column) {
+    for (int column = 0; column < shape.columns(); ++column) {
       std::string text = text_at(column);
       text.resize(widths[column] + 1, fill);
       if (column % box_columns == 0) out += joint;
@@ -39,12 +39,12 @@ void write_frame(std::string& out, const Shape& shape, const CellTexts& texts) {
     out += {joint, '\n'};
   };
   const auto nothing = [](int /*column*/) { return std::string(); };
-  for (int row = 0; row < size; ++row) {
+  for (int row = 0; row < shape.rows(); ++row) {
     write_line(row % box_rows == 0 ? '+' : '|', row % box_rows == 0 ? '-' : ' ', nothing);
     for (std::size_t line = 0; line < heights[row]; ++line) {
       write_line('|', ' ', [&](int column) {
-        const std::vector<std::string>& lines = texts[(row * size) + column];
-        return line < lines.size() ? lines[line] : "";
+        const std::optional<int> cell = shape.cell_at({row, column});
+        return cell && line < texts[*cell].size() ? texts[*cell][line] : "";
       });
     }
   }

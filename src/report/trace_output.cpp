@@ -16,12 +16,19 @@ std::string fields_of(const Event& event, const Shape& shape, const io::Notation
   const auto subject = static_cast<int>(event.subject);
   const std::string value = io::symbol_of((subject % size) + 1, notation);
   if (event.kind == Kind::solution || event.kind == Kind::restart) return "";
-  if (event.kind != Kind::choose)
+  // The options and items of constraints follow those of the grid, and have only their numbers.
+  if (event.kind != Kind::choose) {
+    if (subject / size >= shape.cell_count()) return fmt::format(R"(,"option":{})", subject + 1);
     return fmt::format(R"(,"cell":"{}","value":"{}")", sudoku::cell_name(shape, subject / size), value);
-  const std::string what = subject < shape.cell_count()
-                               ? fmt::format(R"("cell":"{}")", sudoku::cell_name(shape, subject))
-                               : fmt::format(R"("unit":"{}","value":"{}")",
-                                             sudoku::unit_name(shape, (subject / size) - size), value);
+  }
+  const int unit = (subject - shape.cell_count()) / size;
+  if (unit >= shape.full_unit_count())
+    return fmt::format(R"(,"item":{},"branches":{})", subject, event.branches);
+  const std::string what =
+      subject < shape.cell_count()
+          ? fmt::format(R"("cell":"{}")", sudoku::cell_name(shape, subject))
+          : fmt::format(R"("unit":"{}","value":"{}")", sudoku::unit_name(shape, unit),
+                        io::symbol_of(((subject - shape.cell_count()) % size) + 1, notation));
   return fmt::format(R"(,"item":{},{},"branches":{})", subject, what, event.branches);
 }
 

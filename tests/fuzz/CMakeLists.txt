@@ -1,4 +1,4 @@
-foreach(name puzzles problems)
+foreach(name puzzles problems variants)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE quadrille_application)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

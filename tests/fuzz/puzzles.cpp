@@ -70,7 +70,7 @@ void read_answers(io::Input input) {
   const Grid empty(Shape::sudoku(2, 2));
   io::AnswerFile file(std::move(input));
   io::RowList rows;
-  while (const std::optional<io::RawRow> row = file.next(4)) {
+  while (const std::optional<io::RawRow> row = file.next(empty.shape())) {
     rows.add(*row);
     rewrite_answer(*row, sudoku::view(empty), io::usual_notation(4), true);
   }

@@ -201,7 +201,7 @@ TEST_CASE("a damaged record costs that record alone, and the message names the c
       {"000000010400\n", form("{2}\n"), "1: this line has the look"},
       {"0000000104000000\n", good, "1: 16 cells would make a grid of 4x4, but it seems to be a damaged 9x9"},
       {"3x3:a4_7c2b9d1_5e8a3b6c4\n", good, "1: game IDs are not read"},
-      {"3x3:k:3072:3072:2306:2306\n", good, "1: cages"},
+      {"3x3::k:3072:3072:2306:2306\n", good, "1: this killer has 4 cells"},
       {form("{0}") + std::string(63, '.') + "\n", good,
        "1: 144 cells would make a grid of 12x12, but its values"},
       {form("id,puzzle,cages\n1,{0},r1c1+r1c2=8\n"), form("2,{0},\n"), "2: 'cages' holds a rule"},
@@ -379,7 +379,7 @@ TEST_CASE("a grid of a kind that is not read gets one message") {
   const std::string flat_map = replaced(replaced(map, " ", ""), "\n", "");
   const std::vector<std::pair<std::string, std::string>> cases = {
       {square(49, [](int row, int column) { return 1 + ((row + column) % 49); }), "36x36"},
-      {square(21, [](int row, int column) { return row == column ? 1 + (row % 9) : 0; }), "samurai"},
+      {square(21, [](int row, int column) { return row == 0 ? 1 + (column % 9) : 0; }), "samurai"},
       {rows(" ") + "\nRegions\n" + map, "--regions"},
       {form("{0},") + flat_map, "--regions"},
       {form(R"({{"puzzle": "{0}", "areas": ")") + flat_map + "\"}", "--regions"},

@@ -68,9 +68,9 @@ class AnswerJudge {
   /// Gives each record, valid or not, the next answer of the file.
   void deal_answers(run::Chunk& chunk) {
     if (!file_) return;
-    if (chunk.puzzles.size() != 0) size_ = chunk.puzzles.shape().size();
+    if (chunk.puzzles.size() != 0) shape_ = chunk.puzzles.shape();
     for (std::size_t left = chunk.entries.size(); left != 0; --left) {
-      const std::optional<io::RawRow> row = file_->next(size_);
+      const std::optional<io::RawRow> row = file_->next(shape_);
       unanswered_ += row ? 0 : 1;
       chunk.answers.add(row.value_or(io::RawRow()));
     }
@@ -81,7 +81,7 @@ class AnswerJudge {
     if (!file_) return std::nullopt;
     if (unanswered_ != 0)
       return fmt::format("{}: it ends with {} of the puzzles still to answer", file_->name(), unanswered_);
-    while (const std::optional<io::RawRow> row = file_->next(size_)) {
+    while (const std::optional<io::RawRow> row = file_->next(shape_)) {
       if (!io::trim(row->text).empty()) return file_->name() + ": it has more answers than there are puzzles";
     }
     return std::nullopt;
@@ -142,7 +142,7 @@ class AnswerJudge {
   report::Format format_;
   bool scores_;
   std::optional<io::AnswerFile> file_;
-  int size_ = 9;
+  Shape shape_ = Shape::sudoku();
   std::size_t unanswered_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "cli/common_options.hpp"
 #include "cli/inputs.hpp"
 #include "io/answers.hpp"
+#include "io/variants/variants.hpp"
 #include "quadrille/setter.hpp"
 
 namespace quadrille::cli {
@@ -122,7 +123,10 @@ Status convert(const Arguments& arguments, Console& console) {
   const report::Format format = format_from(arguments, false, "to");
   std::optional<Disguiser> disguiser;
   if (shuffles) disguiser.emplace(arguments, console);
+  const ReadOptions options = read_options_from(arguments);
   const auto rewrite = [&](run::Chunk& chunk, run::Workspace& /*workspace*/, Output& output) {
+    if (chunk.puzzles.size() != 0 && io::has_own_rules(chunk.puzzles.shape(), options))
+      chunk.reject_puzzles("the puzzle's rules would be lost; they can go to dlx or cnf");
     if (chunk.puzzles.has_pencilmarks() && target != "line") {
       chunk.reject_puzzles("pencilmarks would be lost; they can go to line, dlx, matrix or cnf");
     }

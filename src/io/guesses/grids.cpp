@@ -125,7 +125,7 @@ std::string resemblance(const Cells& cells) {
     return "; for a 0/1 matrix, use `quadrille cover`";
   // Five 9x9 grids: without the shared boxes twice, with them, or with the gaps of the whole 21x21 square.
   const bool is_samurai = cells.size() == 369 || cells.size() == 405 || cells.size() == 441;
-  return is_samurai && size_needed(cells) <= 9 ? "; samurai puzzles are not read" : "";
+  return is_samurai && size_needed(cells) <= 9 ? "; if it is a samurai, give --grids samurai" : "";
 }
 
 bool is_overlong_row(const Cells& cells) {
@@ -139,6 +139,7 @@ bool is_overlong_row(const Cells& cells) {
 }
 
 std::string suggest_tall_boxes(const sudoku::Puzzle& puzzle) {
+  if (puzzle.shape.has_constraints() || !puzzle.shape.is_square()) return "";
   const int rows = puzzle.shape.box_columns();
   const int columns = puzzle.shape.box_rows();
   if (rows <= columns || sudoku::find_clash(Shape::sudoku(rows, columns), puzzle.givens)) return "";

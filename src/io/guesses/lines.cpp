@@ -58,6 +58,7 @@ std::size_t find_json_start(std::string_view line) {
     return kNowhere;
   const std::string_view before = trim(line.substr(0, start));
   const std::string_view after = trim(line.substr(start + 1));
+  if (before == "ipuz(") return start;
   const bool is_array = line[start] == '[';
   const bool is_introduced = before.ends_with('=') || before.ends_with("array(") ||
                              before.ends_with("tensor(") || before.find("array2d(") != kNowhere ||

@@ -22,13 +22,14 @@ bool names_further_rule(std::string_view word, const ReadOptions& options) {
                                    {"windoku", Rule::windoku},
                                    {"disjoint", Rule::disjoint},
                                    {"antiknight", Rule::antiknight},
-                                   {"antiking", Rule::antiking}}) {
+                                   {"antiking", Rule::antiking},
+                                   {"nonconsecutive", Rule::nonconsecutive}}) {
     if (singular(word) == name)
       return std::ranges::count(options.rules, rule) == 0 && !(options.shape && options.shape->has(rule));
   }
-  return word == "zones" || is_among(singular(word), {"cage", "killer", "killercage", "thermo", "thermometer",
-                                                      "arrow", "sandwich", "sandwichsum", "kropki",
-                                                      "nonconsecutive", "disjointgroup", "extraregion"});
+  return word == "zones" ||
+         is_among(singular(word), {"cage", "killer", "killercage", "thermo", "thermometer", "arrow",
+                                   "sandwich", "sandwichsum", "kropki", "disjointgroup", "extraregion"});
 }
 
 }  // namespace

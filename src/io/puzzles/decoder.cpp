@@ -43,6 +43,10 @@ Decoder::Decoder(const Input& input, const ReadOptions& options, RecordSink& sin
 }
 
 void Decoder::accept(const Reading& reading, const RawRow& row) {
+  if (reading.variant && reading.fault.empty()) {
+    accept_variant(reading.line, *reading.variant, row);
+    return;
+  }
   const Cells& cells = reading.cells;
   overlong_cells_left_ = cells.size() == overlong_width_ ? overlong_cells_left_ : 0;
   if (overlong_cells_left_ != 0) {
@@ -68,6 +72,23 @@ void Decoder::accept(const Reading& reading, const RawRow& row) {
   const auto mark = std::ranges::find_if(cells, is_blank_mark);
   if (mark != cells.end() && *mark != '0' && *mark < kEmptyField) blank_ = static_cast<char>(*mark);
   deliver(reading.line, {*shape, values_, pencilmarks_}, notation_, row);
+}
+
+/// --rules adds to its rules, but no option may give it another shape.
+void Decoder::accept_variant(std::size_t line, const Variant& variant, const RawRow& row) {
+  ++record_count_;
+  Shape shape = variant.puzzle.shape();
+  try {
+    if ((options_.shape && *options_.shape != shape) || options_.latin || !options_.regions_column.empty() ||
+        options_.size().value_or(shape.size()) != shape.size())
+      throw std::invalid_argument("this puzzle states its own size and regions, so no option may");
+    for (const Rule rule : options_.rules) shape = shape.with(rule);
+  } catch (const std::invalid_argument& fault) {
+    sink_.invalid(line, fault.what(), row);
+    return;
+  }
+  sink_.puzzle(line, {shape, variant.puzzle.values(), variant.puzzle.pencilmarks()},
+               options_.symbols.empty() ? variant.notation : Notation{options_.symbols}, row);
 }
 
 /// Rewrites the values, the pencilmarks and the notation. Throws std::invalid_argument.

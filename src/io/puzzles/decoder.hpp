@@ -26,6 +26,7 @@ class Decoder {
   [[nodiscard]] std::size_t record_count() const { return record_count_; }
 
  private:
+  void accept_variant(std::size_t line, const Variant& variant, const RawRow& row);
   const Shape& decode(const Reading& reading, const RawRow& row);
   void deliver(std::size_t line, const sudoku::Puzzle& puzzle, const Notation& notation, const RawRow& row);
   [[nodiscard]] Shape with_own_regions(const Shape& shape, const RawRow& row) const;

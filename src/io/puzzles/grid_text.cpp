@@ -1,6 +1,7 @@
 // One grid in one piece of text: a line, a table's field, a JSON string or an XML attribute.
 
 #include "io/puzzles/row_blocks.hpp"
+#include "io/variants/variants.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -47,7 +48,7 @@ std::optional<Reading> read_saved_game(std::size_t line, std::string_view text) 
   return grid;
 }
 
-/// As in 3x3:a4_7c2 or 3x3#1234 (Simon Tatham's Solo), and 3x3:k:3072:... (SumoCue's killer puzzles).
+/// As in 3x3:a4_7c2 or 3x3#1234, from Simon Tatham's Solo.
 bool is_game_id(std::string_view text) {
   const std::size_t mark = text.substr(0, 10).find_first_of(":#");
   if (mark == kNowhere || mark < 2 || !is_digit(text[0]) || text.size() < mark + 8) return false;
@@ -86,12 +87,19 @@ std::optional<Reading> read_rows(std::size_t line, std::string_view text, const 
 
 }  // namespace
 
+std::optional<Place> parse_place(std::string_view name) {
+  const std::size_t middle = name.find_first_of("Cc");
+  if (middle == kNowhere || name.size() > 10 || to_lower(name[0]) != 'r') return std::nullopt;
+  const std::optional<std::uint32_t> row = whole_number(name.substr(1, middle - 1));
+  const std::optional<std::uint32_t> column = whole_number(name.substr(middle + 1));
+  if (!row || !column) return std::nullopt;
+  return Place{static_cast<int>(*row) - 1, static_cast<int>(*column) - 1};
+}
+
 std::optional<Reading> read_marked_record(std::size_t line, std::string_view text) {
-  if (is_game_id(text)) {
-    return faulty(line, text.find("k:") < 8
-                            ? "cages are not read, so the grid is not judged"
-                            : "game IDs are not read; write the grid with a mark for each blank");
-  }
+  if (std::optional<Reading> variant = read_variant_line(line, text)) return variant;
+  if (is_game_id(text))
+    return faulty(line, "game IDs are not read; write the grid with a mark for each blank");
   return text.starts_with(':') ? read_hodoku(line, text) : read_saved_game(line, text);
 }
 

@@ -5,6 +5,7 @@
 #include "io/puzzles/columns.hpp"
 #include "io/puzzles/row_blocks.hpp"
 #include "io/table.hpp"
+#include "io/variants/drawings.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -43,6 +44,8 @@ class HeadReader {
 
   Head read() {
     for (std::size_t lines = 0, bytes = 0; lines < kHeadLines && bytes < kHeadBytes && input_.peek_line();) {
+      if (!options_.size() && begins_samurai(input_))
+        input_.refuse("this looks like a samurai, of five grids that overlap; give --grids samurai");
       if (std::optional<Head> head = tree_begun_here()) return *head;
       HeadLine line = take_head_line(input_);
       bytes += line.text.size() + 1;

@@ -5,19 +5,30 @@
 
 namespace quadrille::io {
 
+/// A puzzle whose file states its shape and its rules.
+struct Variant {
+  Grid puzzle;
+  Notation notation;
+  std::string solution = {};  ///< If one is packed in with it.
+};
+
 struct Reading {
   std::size_t line;
-  Cells cells = {};        ///< Row by row.
-  std::string fault = {};  ///< Why they are no grid, if that is known already.
-  bool has_rows = false;   ///< Its size was seen in its rows, and not merely counted.
-  Cells map = {};          ///< Of regions, if one stands beside it.
-  std::string row = {};    ///< Its line, if it has one to itself.
+  Cells cells = {};                             ///< Row by row.
+  std::string fault = {};                       ///< Why they are no grid, if that is known already.
+  bool has_rows = false;                        ///< Its size was seen in its rows, and not merely counted.
+  Cells map = {};                               ///< Of regions, if one stands beside it.
+  std::string row = {};                         ///< Its line, if it has one to itself.
+  std::shared_ptr<const Variant> variant = {};  ///< In place of the cells.
 };
+
+/// As in r1c2 or R1C2.
+std::optional<Place> parse_place(std::string_view name);
 
 inline Reading faulty(std::size_t line, std::string cause) { return {line, {}, std::move(cause)}; }
 
 /// The text, if some program's notation marks it as a record: a line of HoDoKu's library, a game that
-/// OpenSudoku saved, or a game ID, which is refused.
+/// OpenSudoku saved, SumoCue's killer, a link that holds a puzzle, or a game ID, which is refused.
 std::optional<Reading> read_marked_record(std::size_t line, std::string_view text);
 
 /// Such a record, or cells: on one line, or in rows with a size line or titles around them.

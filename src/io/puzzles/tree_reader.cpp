@@ -9,6 +9,7 @@
 #include "io/puzzles/head.hpp"
 #include "io/puzzles/row_blocks.hpp"
 #include "io/puzzles/rules.hpp"
+#include "io/variants/variants.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -269,6 +270,9 @@ class TreeReader final : public Tree {
     Entries own;
     if (cells) {
       if (!cells->empty()) own.push_back({{node.line, *cells}});
+    } else if (std::optional<Reading> variant =
+                   reads_text(context) ? read_variant_object(*this, node) : std::nullopt) {
+      own.push_back({.reading = std::move(*variant), .is_named = true, .is_record = true});
     } else if (node.kind == Node::object) {
       own = read_members(node, context);
       mark_records(node, context, own);
