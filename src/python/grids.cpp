@@ -11,6 +11,8 @@
 
 #include "bindings.hpp"
 #include "io/puzzle_reader.hpp"
+#include "io/variants/drawings.hpp"
+#include "io/variants/variants.hpp"
 #include "quadrille/files.hpp"
 
 namespace quadrille::python {
@@ -150,11 +152,17 @@ void bind_grids(nb::module_& module) {
       .value("windoku", Rule::windoku)
       .value("disjoint", Rule::disjoint)
       .value("antiknight", Rule::antiknight)
-      .value("antiking", Rule::antiking);
-  nb::class_<Shape>(module, "Shape").def_prop_ro("size", &Shape::size);
+      .value("antiking", Rule::antiking)
+      .value("nonconsecutive", Rule::nonconsecutive);
+  nb::class_<Shape>(module, "Shape")
+      .def_prop_ro("size", &Shape::size)
+      .def_prop_ro("cell_count", &Shape::cell_count);
   nb::class_<ReadOptions>(module, "ReadOptions")
       .def_prop_ro("size", &ReadOptions::size)
-      .def("shape_of", &ReadOptions::shape_of);
+      .def_prop_ro("overlaps",
+                   [](const ReadOptions& options) { return options.shape && !options.shape->is_square(); })
+      .def("shape_of", &ReadOptions::shape_of)
+      .def("with_grids", &io::with_grids);
   module.def("options_for", &options_for, nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg());
   module.def("read_regions", &read_regions);
@@ -164,6 +172,12 @@ void bind_grids(nb::module_& module) {
       .def_ro("shape", &Grids::shape)
       .def_ro("symbols", &Grids::symbols)
       .def_prop_ro("has_pencilmarks", [](const Grids& grids) { return !grids.pencilmarks.empty(); })
+      .def("has_own_rules",
+           [](const Grids& grids, const ReadOptions& options) {
+             return io::has_own_rules(grids.shape, options);
+           })
+      .def("options_for_answers",
+           [](const Grids& grids) { return ReadOptions{.symbols = grids.symbols, .shape = grids.shape}; })
       .def(
           "array",
           [](Grids& grids) {

@@ -1,9 +1,10 @@
 """Puzzles from the forms that people hold them in, and results back in the same form."""
 
+import json
 import math
 import numbers
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
@@ -13,7 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arguments import is_missing, place_among
 
-Puzzle: TypeAlias = ArrayLike
+Document: TypeAlias = Mapping[str, Any]  # The JSON of f-puzzles or ipuz.
+Puzzle: TypeAlias = ArrayLike | Document
 Puzzles: TypeAlias = ArrayLike
 Form = TypeVar("Form", bound=ArrayLike)
 Values: TypeAlias = NDArray[np.uint8]
@@ -28,16 +30,18 @@ class Variant:
 
     Attributes:
         rules: Names, in a sequence or with commas. "latin" drops the boxes; "diagonal", "windoku",
-            "disjoint", "antiknight" and "antiking" add to the rules.
+            "disjoint", "antiknight", "antiking" and "nonconsecutive" add to the rules.
         box: The rows and columns of a box.
         regions: For a jigsaw, a label for each cell. With `box`, both hold.
         symbols: The alphabet of puzzles that are strings, such as "0123456789ABCDEF".
+        grids: For grids that overlap, "samurai" or their top left corners, as in "r1c1,r7c7".
     """
 
     rules: str | Sequence[str] = ()
     box: tuple[int, int] | None = None
     regions: ArrayLike | None = None
     symbols: str = ""
+    grids: str = ""
 
 
 def options_from(variant: Variant | None, symbols: str = "", column: str = "") -> _core.ReadOptions:
@@ -58,10 +62,13 @@ def options_from(variant: Variant | None, symbols: str = "", column: str = "") -
         symbols.isascii() and symbols.isalnum() and len(set(symbols.upper())) == len(symbols)
     ):
         raise ValueError(f"the symbols must be different letters and digits, not {symbols!r}")
-    return _core.options_for(variant.box, regions, "latin" in names, rules, symbols, column)
+    options = _core.options_for(variant.box, regions, "latin" in names, rules, symbols, column)
+    return options.with_grids(variant.grids) if variant.grids else options
 
 
 def one_grid(puzzle: Puzzle, options: _core.ReadOptions) -> _core.Grids:
+    if isinstance(puzzle, Mapping):
+        puzzle = json.dumps(dict(puzzle))
     if not isinstance(puzzle, str):
         cells = _as_array(puzzle)
         if cells.ndim > 2 or (cells.ndim == 2 and cells.shape[0] != cells.shape[1]):
@@ -86,16 +93,16 @@ def many_grids(puzzles: Puzzles, options: _core.ReadOptions) -> tuple[_core.Grid
         rows = np.empty((0, (options.size or 9) ** 2))
     if rows.ndim == 1 and rows.dtype.kind == "U":
         grids = _from_strings(rows.tolist(), options)
-        return grids, (len(grids), grids.shape.size**2)
+        return grids, (len(grids), grids.shape.cell_count)
     if rows.ndim not in (2, 3) or (rows.ndim == 3 and rows.shape[1] != rows.shape[2]):
         raise ValueError(f"row 0 has shape {rows.shape[1:]}, where a puzzle's is like (81,) or (9, 9)")
     return _from_numbers(rows, options, "row {}: "), rows.shape
 
 
 def like(puzzle: Form, grid: _core.Grids) -> Form:
-    """One grid in the form of `puzzle`."""
+    """One grid in the form of `puzzle`, or for a document, as a string."""
     result: Any = grid.strings()[0]
-    if not isinstance(puzzle, str):
+    if not isinstance(puzzle, str | Mapping):
         model = _as_array(puzzle)
         if model.dtype.kind != "U":
             cells = grid.array().astype(model.dtype)
@@ -183,6 +190,8 @@ def _name_odd_row(rows: Any) -> str | None:  # noqa: ANN401
 
 
 def _from_numbers(rows: NDArray[Any], options: _core.ReadOptions, place: str) -> _core.Grids:
+    if options.overlaps:
+        raise ValueError("a puzzle of overlapping grids must be a string")
     cells = math.prod(rows.shape[1:])
     size = options.size or math.isqrt(cells)
     if size**2 != cells or not 4 <= size <= 36:
@@ -235,6 +244,8 @@ def _from_strings(rows: list[str], options: _core.ReadOptions) -> _core.Grids:
             grid = one_grid(row, options)
         except ValueError as error:
             raise ValueError(f"row {index}: {error}") from None
+        if grid.has_own_rules(options):
+            raise ValueError(f"row {index}: puzzles with rules of their own must be given one at a time")
         lines += grid.strings()
     reading = _core.read_text("\n".join(lines), options)
     if reading.faults:

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, overload
 
 from . import _core
 from ._arguments import is_missing, limit_from, search_from
 from ._grids import (
+    Document,
     Form,
     Puzzle,
     Puzzles,
@@ -28,7 +29,8 @@ class Result(Generic[Form]):
 
     Attributes:
         verdict: "unique", "multiple" or "none"; "solved" under `first`; "unknown" if the time ran out.
-        solution: One solution, in the form that the puzzle came in, or None.
+        solution: One solution, in the form that the puzzle came in, or None. For a dict or a link, it is a
+            string.
     """
 
     verdict: str
@@ -67,18 +69,40 @@ def read(
         raise ValueError(f"{path}: no puzzle found")
     if reading.grids.has_pencilmarks:
         raise ValueError(f"{path}: an array cannot hold pencilmarks; pass such puzzles as strings")
+    if reading.grids.has_own_rules(options):
+        raise ValueError(f"{path}: an array cannot hold the puzzle's rules; pass the file's text instead")
     return reading.grids.array()
 
 
+@overload
+def solve(
+    puzzle: Document,
+    *,
+    first: bool = ...,
+    variant: Variant | None = ...,
+    engine: str = ...,
+    timeout: float | None = ...,
+    memory: int | str | None = ...,
+) -> Result[str]: ...
+@overload
 def solve(
     puzzle: Form,
+    *,
+    first: bool = ...,
+    variant: Variant | None = ...,
+    engine: str = ...,
+    timeout: float | None = ...,
+    memory: int | str | None = ...,
+) -> Result[Form]: ...
+def solve(
+    puzzle: Any,
     *,
     first: bool = False,
     variant: Variant | None = None,
     engine: str = "auto",
     timeout: float | None = None,
     memory: int | str | None = None,
-) -> Result[Form]:
+) -> Result[Any]:
     """Find a solution and, unless `first` is set, prove whether it is the only one."""
     grid = one_grid(puzzle, options_from(variant))
     codes = _core.solve_in_place(grid, first, search_from(engine, 1, timeout, memory))
@@ -141,7 +165,9 @@ def check(
         return Check(_core.CLUE_VERDICTS[codes[0]], details[0])
     if answer is None or is_missing(answer):
         return Check("missing", "")
-    codes, details = _core.check_answers(grid, one_grid(answer, options_from(variant, grid.symbols)), search)
+    is_own = grid.has_own_rules(options_from(variant))
+    options = grid.options_for_answers() if is_own else options_from(variant, grid.symbols)
+    codes, details = _core.check_answers(grid, one_grid(answer, options), search)
     return Check(_core.ANSWER_VERDICTS[codes[0]], details[0])
 
 
@@ -190,5 +216,5 @@ def _stand_in_for_missing(answers: Puzzles, puzzles: _core.Grids) -> tuple[Puzzl
     rows: list[Any] = list(answers)
     missing = [index for index, row in enumerate(rows) if is_missing(row)]
     for index in missing:
-        rows[index] = "." * puzzles.shape.size**2
+        rows[index] = "." * puzzles.shape.cell_count
     return rows, missing
