@@ -58,9 +58,9 @@ function cactusPlot({ problems }, engines) {
  * @param {Canvas} canvas @param {string} name @param {number[]} point @param {Box[]} taken @param {number} top @param {number} bottom
  */
 function label(canvas, name, [x, y], taken, top, bottom) {
-  const [width, height] = [widthOf(name, LABEL_SIZE), LABEL_SIZE + 1];
+  const [width, height] = [widthOf(name, LABEL_SIZE) + 4, LABEL_SIZE + 1];
   const overlap = (/** @type {Box} */ a, /** @type {Box} */ b) => a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
-  const places = [0, -1, 1, -2, 2, -3, 3, -4, 4].flatMap((lines) => {
+  const places = Array.from({ length: 25 }, (_, i) => (i % 2 ? -(i + 1) / 2 : i / 2)).flatMap((lines) => {
     const gap = lines === 0 ? 7 : 12;
     return [x + gap, x - gap - width].map((left) => ({ left, top: y + (lines - 0.5) * height, width, height }));
   });
@@ -69,7 +69,7 @@ function label(canvas, name, [x, y], taken, top, bottom) {
   taken.push(box);
   const middle = box.top + height / 2;
   if (Math.abs(middle - y) > 1) canvas.add(svg("line", { class: "diagonal thin faint", x1: x, y1: y, x2: box.left > x ? box.left : box.left + width, y2: middle }));
-  canvas.add(svg("text", { class: "name", x: box.left, y: middle + 4 }, [name]));
+  canvas.add(svg("text", { class: "name", x: box.left + 2, y: middle + 4 }, [name]));
 }
 
 /**
