@@ -29,19 +29,19 @@ std::string finding_of_standings(std::span<const Standing> summary) {
                            [](const Standing& s) { return std::pair(s.problems - s.solved, s.par2); });
   const Standing& first = ranking[0];
   const auto share = [](const Standing& s) {
-    return s.solved == s.problems ? "all " + grouped(s.problems)
-                                  : grouped(s.solved) + " of " + grouped(s.problems);
+    if (s.solved < s.problems) return grouped(s.solved) + " of " + grouped(s.problems);
+    return s.problems == 2 ? "both" : "all " + grouped(s.problems);
   };
+  const auto some = [](std::size_t count) { return count == 0 ? "none" : grouped(count); };
   std::string finding = first.solved == 0
                             ? fmt::format("None solved any of the {} problems.", grouped(first.problems))
                             : fmt::format("{} solved {} problems", first.engine, share(first));
   if (first.solved != 0 && ranking.size() == 1) finding += '.';
   if (first.solved != 0 && ranking.size() > 1) {
     const Standing& second = ranking[1];
-    finding +=
-        fmt::format(", and was the quickest on {}. ", first.best_on == 0 ? "none" : grouped(first.best_on));
+    finding += fmt::format(", and was the quickest on {}. ", some(first.best_on));
     finding += second.solved < first.solved
-                   ? fmt::format("Next came {}, with {}.", second.engine, grouped(second.solved))
+                   ? fmt::format("Next came {}, with {}.", second.engine, some(second.solved))
                    : second.engine + " solved as many.";
     if (second.solved == first.solved && first.par2 && second.par2)
       finding += fmt::format(" Their PAR-2 is {} and {}.", duration(*first.par2 * 1e6),

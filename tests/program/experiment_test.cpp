@@ -128,7 +128,7 @@ TEST_CASE("a folder is its inputs, and a bad one costs only itself") {
               {.out = {R"("summary": [)", R"("solved": 3)", R"("best_on": 3)", R"("par2": )"}});
   check_shows(sh(folder + "echo z >> f/b.dlx; rm f/d.txt; compare f --first --external 'sat=cadical -q "
                           "{cnf}' && exit; ls it*; exit 2"),
-              {.out = {"Summary: dlx solved all 2 problems", "sat solved as many"},
+              {.out = {"Summary: dlx solved both problems", "sat solved as many"},
                .err = {"f/b.dlx:4: unknown item 'z'"},
                .status = 2});
   CHECK(sh(folder + "compare f/*.dlx --external 'x=cat {lp}' > /dev/null 2>&1; ls it*") == Outcome{""});
