@@ -101,8 +101,9 @@ Json experiment_of(const Comparison& comparison, std::span<const Section> sectio
     for (const Standing& standing : comparison.summary) {
       const auto m = std::ranges::find(section.results, standing.engine, &Measurement::engine);
       Json& cell = cells.emplace_back();
-      if (m != section.results.end() && m->outcome)
-        cell = {{"outcome", name_of(*m->outcome)}, {"time", or_null(m->median_microseconds())}};
+      if (m == section.results.end()) continue;
+      if (const auto outcome = m->outcome)
+        cell = {{"outcome", name_of(*outcome)}, {"time", or_null(m->median_microseconds())}};
     }
     problems.push_back({{"name", section.results[0].corpus}, {"cells", cells}});
   }

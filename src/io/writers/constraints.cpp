@@ -80,7 +80,8 @@ void write_terms(std::span<const int> variables, const std::function<std::string
   std::string line;
   for (std::size_t count = 0; const int variable : variables) {
     line.append(" ") += term(variable);
-    if (++count % kTermsInALine == 0 || count == variables.size()) write(std::exchange(line, "") + '\n');
+    ++count;
+    if (count % kTermsInALine == 0 || count == variables.size()) write(std::exchange(line, "") + '\n');
   }
 }
 

@@ -18,7 +18,7 @@ constexpr int kStatusOfUnsatisfiable = 20;
 
 Words pieces_of(std::string_view text, std::string_view separators) {
   Words pieces;
-  for (std::size_t end = 0, start = 0; (start = text.find_first_not_of(separators, end)) != text.npos;) {
+  for (std::size_t end = 0, start = 0; (start = text.find_first_not_of(separators, end)) != io::kNowhere;) {
     end = text.find_first_of(separators, start);
     pieces.push_back(text.substr(start, end - start));
   }
@@ -89,7 +89,7 @@ FirstAnswer first_answer_in(std::string_view output, int exit_status, const Cove
       answer = {Kind::solution, *numbers};
     } else if (line == "2:" && !printed.empty()) {
       break;  // They number their solutions, and one is enough.
-    } else if (whole.starts_with(' ') && line.ends_with(')') && line.find(" of ") != line.npos) {
+    } else if (whole.starts_with(' ') && line.ends_with(')') && line.find(" of ") != io::kNowhere) {
       printed.push_back(line.substr(0, line.rfind(" (")));
     }
   }
