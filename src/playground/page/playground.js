@@ -4,6 +4,8 @@
 
 /** How long typing must pause before a search starts, and the state before it goes into the address. */
 const SETTLING_TIME = 200;
+/** The most by which one key changes the length of a text. */
+const KEYSTROKE = 2;
 
 class Playground {
   /** @param {Question[]} examples */
@@ -241,10 +243,10 @@ function startPlayground() {
     byId("examples").append(button);
   }
   byId("kinds").querySelectorAll("input").forEach((choice) => choice.addEventListener("change", () => page.open(page.drafts.byKind[choice.value])));
-  page.text.addEventListener("beforeinput", () => {
-    if (page.text.selectionEnd - page.text.selectionStart === page.text.value.length) page.choices.chosen = page.lastingChoices;
-  });
-  page.text.addEventListener("input", () => {
+  page.text.addEventListener("input", (event) => {
+    const isPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
+    const isAnotherText = isPasted || Math.abs(page.text.value.length - page.drafts.byKind[page.kind].text.length) > KEYSTROKE;
+    if (isAnotherText) page.choices.chosen = page.lastingChoices;
     page.editor.lock(true);
     page.edited();
   });
