@@ -18,7 +18,7 @@ std::optional<std::size_t> only_window(std::size_t first, std::size_t end, std::
 
 /// A sheet that is wider than its values suggest holds a 9x9 grid with margins, or ends each row with a
 /// separator.
-std::size_t size_of_grid(std::span<const Row> rows, std::size_t width) {
+std::size_t grid_size_in(std::span<const Row> rows, std::size_t width) {
   if (width > 9 && std::ranges::all_of(rows, [](const Row& row) { return size_needed(row.cells) <= 9; }))
     return 9;
   const bool ends_empty = std::ranges::all_of(
@@ -94,7 +94,7 @@ Readings grids_in_sheet(std::vector<Row> rows, const ReadOptions& options) {
   rows = without_labels(rows).value_or(rows);
   const std::size_t width = usual_width(rows);
   const std::size_t size =
-      options.size() ? std::min<std::size_t>(*options.size(), width) : size_of_grid(rows, width);
+      options.size() ? std::min<std::size_t>(*options.size(), width) : grid_size_in(rows, width);
   if (size < width && !crop_columns(rows, width, size)) {
     return {faulty(rows[0], fmt::format("cannot tell which of these {} columns hold the grid; remove the "
                                         "others, or give its size with --box",
