@@ -5,6 +5,7 @@
 
 #include "io/cells.hpp"
 #include "io/rows.hpp"
+#include "io/variants/drawings.hpp"
 
 namespace quadrille::playground {
 namespace {
@@ -49,7 +50,7 @@ ReadOptions puzzle_options_in(const report::Json& chosen) {
   }
   if (!options.symbols.empty() && !is_alphabet(options.symbols, options.size().value_or(0)))
     throw std::invalid_argument("--symbols takes a different letter or digit for each row of the grid");
-  return options;
+  return chosen.contains("grids") ? io::with_grids(options, chosen.value("grids", "")) : options;
 }
 
 CoverReadOptions cover_options_in(const report::Json& chosen) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/variants/variants.hpp"
 #include "report/drawings.hpp"
 #include "report/no_solution.hpp"
 
@@ -36,13 +37,6 @@ std::vector<int> clashing_cells(const Grid& puzzle) {
   return cells;
 }
 
-/// Whether its values alone would be read as the same puzzle. A text can also hold pencilmarks, and a shape.
-bool is_told_by_its_values(const Grid& puzzle, const ReadOptions& options) try {
-  return puzzle.pencilmarks().empty() && puzzle.shape() == options.shape_of(puzzle.shape().size());
-} catch (const std::invalid_argument&) {
-  return false;  // Its size has no usual boxes.
-}
-
 }  // namespace
 
 Subject sudoku_in(const std::string& text, const ReadOptions& options, const Budget& budget) {
@@ -56,7 +50,8 @@ Subject sudoku_in(const std::string& text, const ReadOptions& options, const Bud
 
   Json description = {{"grid", report::grid_as_json(sudoku::view(puzzle), notation)},
                       {"clashing", clashing_cells(puzzle)},
-                      {"isWholeText", records.size() == 1 && is_told_by_its_values(puzzle, options)},
+                      {"isWholeText", records.size() == 1 && puzzle.pencilmarks().empty() &&
+                                          !io::has_own_rules(puzzle.shape(), options)},
                       {"warnings", Json::array()}};
   if (records.size() > 1)
     description["warnings"].push_back(place + fmt::format("this is the first of {} records", records.size()));

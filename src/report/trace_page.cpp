@@ -62,7 +62,11 @@ std::string with_traces(Json data, const Recording& recording) {
 }  // namespace
 
 std::string recording_as_json(const Recording& recording, const Grid& puzzle, const io::Notation& notation) {
-  return with_traces({{"grid", grid_as_json(sudoku::view(puzzle), notation)}}, recording);
+  Json grid = grid_as_json(sudoku::view(puzzle), notation);
+  const auto dances = [](const Trace& trace) { return find_engine(trace.engine).exact_cover; };
+  if (puzzle.shape().has_constraints() && std::ranges::any_of(recording.traces, dances))
+    grid["extension"] = extension_as_json(sudoku::view(puzzle));
+  return with_traces({{"grid", std::move(grid)}}, recording);
 }
 
 std::string recording_as_json(const Recording& recording, const CoverFile& file) {

@@ -56,7 +56,7 @@ class Choices {
     const proposed = [...message.matchAll(OPTION_IN_A_MESSAGE)].flatMap(([, name, ...values]) => values.filter(Boolean).map((value) => [name, value]));
     const fits = (/** @type {string[]} */ [name, value]) => {
       const field = this.fields.get(name);
-      return field instanceof HTMLSelectElement ? Array.from(field.options).some((option) => option.value === value) : /^[\dA-Zx]+$/.test(value) && field;
+      return field instanceof HTMLSelectElement ? Array.from(field.options).some((option) => option.value === value) : /^([\dA-Zx]+|samurai)$/.test(value) && field;
     };
     return (alphabets ?? proposed).filter(fits).map(([name, value]) => ({ label: `${this.labelOf(name)}: ${value}`, chosen: { ...this.chosen, [name]: value } }));
   }

@@ -1,5 +1,5 @@
 // A grid to type into. The puzzle's text is what counts: the grid shows what the library read, and writes a new text.
-/* global html, svg, SQUARE, wallsOf */
+/* global html, svg, SQUARE, wallsOf, marginOf */
 /* exported GridEditor */
 
 class GridEditor {
@@ -11,8 +11,11 @@ class GridEditor {
     this.symbols = [];
     /** @type {HTMLInputElement[]} */
     this.fields = [];
-    /** The units that are drawn, as JSON. */
+    /** The rules that are drawn, as JSON. */
     this.shape = "";
+    /** @type {number[]} Of each field, among the squares of the rectangle round them all. */
+    this.places = [];
+    this.columns = 0;
     /** Whether the focus is where it is only because the cell before was typed into. */
     this.followsTyping = false;
     element.addEventListener("pointerdown", () => (this.followsTyping = false));
@@ -26,7 +29,7 @@ class GridEditor {
 
   /** @param {GivenGrid} grid @param {number[]} clashing */
   show(grid, clashing) {
-    const shape = JSON.stringify(grid.units);
+    const shape = JSON.stringify([grid.units, grid.constraints]);
     if (shape !== this.shape) this.layOut(grid);
     this.shape = shape;
     this.symbols = grid.symbols;
@@ -45,11 +48,15 @@ class GridEditor {
 
   /** @param {GridShape} grid */
   layOut(grid) {
-    const { size } = grid;
+    const { places, rows, columns } = grid;
+    const margin = marginOf(grid);
+    Object.assign(this, { places, columns });
     const hadFocus = this.element.contains(document.activeElement);
-    this.fields = Array.from({ length: size * size }, (_, cell) => {
-      const label = `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
+    this.fields = places.map((place, cell) => {
+      const [row, column] = [Math.floor(place / columns) + 1, (place % columns) + 1];
+      const label = `Row ${row}, column ${column}`;
       const field = /** @type {HTMLInputElement} */ (html("input", { "aria-label": label, tabindex: cell === 0 ? 0 : -1, autocomplete: "off" }));
+      field.style.gridArea = `${row + margin} / ${column + margin}`;
       field.addEventListener("focus", () => this.enter(field));
       field.addEventListener("keydown", (event) => this.move(cell, event));
       // A phone's keyboard does not name its keys.
@@ -57,8 +64,11 @@ class GridEditor {
       field.addEventListener("input", (event) => this.type(cell, event instanceof InputEvent ? (event.data ?? "") : ""));
       return field;
     });
-    this.element.style.setProperty("--size", String(size));
-    this.element.replaceChildren(...this.fields, svg("svg", { viewBox: `0 0 ${size * SQUARE} ${size * SQUARE}`, "aria-hidden": "true" }, wallsOf(grid)));
+    const [width, height] = [columns + 2 * margin, rows + 2 * margin];
+    this.element.style.setProperty("--size", String(width));
+    this.element.style.setProperty("--rows", String(height));
+    const viewBox = [-margin, -margin, width, height].map((length) => length * SQUARE).join(" ");
+    this.element.replaceChildren(...this.fields, svg("svg", { viewBox, "aria-hidden": "true" }, wallsOf(grid)));
     if (hadFocus) this.fields[0].focus();
   }
 
@@ -71,12 +81,11 @@ class GridEditor {
 
   /** @param {number} cell @param {KeyboardEvent} event */
   move(cell, event) {
-    const size = this.symbols.length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[event.key];
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.columns, ArrowDown: this.columns }[event.key];
     if (event.key === "Backspace") this.erase(cell, event);
     if (!step || event.altKey) return;
     event.preventDefault();
-    this.fields[cell + step]?.focus();
+    this.fields[Math.abs(step) === 1 ? cell + step : this.places.indexOf(this.places[cell] + step)]?.focus();
   }
 
   /** @param {number} cell @param {Event} event Empties the cell just typed; or else this one or, if it is empty, the one before. */
@@ -105,8 +114,9 @@ class GridEditor {
   }
 
   text(isEmptied = false) {
-    const size = this.symbols.length;
     const gap = this.symbols.some((symbol) => symbol.length > 1) ? " " : "";
-    return this.fields.map((field, cell) => ((!isEmptied && field.value) || ".") + ((cell + 1) % size === 0 ? "\n" : gap)).join("");
+    const marks = Array.from({ length: Math.ceil(((this.places.at(-1) ?? -1) + 1) / this.columns) * this.columns }, () => " ");
+    this.fields.forEach((field, cell) => (marks[this.places[cell]] = (!isEmptied && field.value) || "."));
+    return marks.map((mark, place) => mark + ((place + 1) % this.columns === 0 ? "\n" : gap)).join("");
   }
 }

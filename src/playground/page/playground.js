@@ -71,10 +71,10 @@ class Playground {
 
   /** @param {string} text Of the grid that is shown. @returns {Question} With the choices that make it read as that grid. */
   questionInGrid(text) {
-    const { box, rules, regions, symbols } = this.inGrid?.question.chosen ?? {};
+    const { box, rules, regions, grids, symbols } = this.inGrid?.question.chosen ?? {};
     const alphabet = this.editor.symbols.join("");
     const isDoubtful = !"123456789".startsWith(alphabet) && alphabet.length === this.editor.symbols.length;
-    return { ...this.question, text, chosen: { box, rules, regions, symbols: isDoubtful ? alphabet : symbols } };
+    return { ...this.question, text, chosen: { box, rules, regions, grids, symbols: isDoubtful ? alphabet : symbols } };
   }
 
   /** @param {string} text */

@@ -1,5 +1,5 @@
 // A grid or a packing's board as it stands at a step.
-/* global html, svg, SQUARE, squares, paint, wallsOf, sizeClassOf, trayPicture, keyOfPieces */
+/* global html, svg, SQUARE, squares, paint, wallsOf, frameOf, marginOf, trayPicture, keyOfPieces */
 /* exported boardOf, trayOf */
 
 /**
@@ -9,22 +9,21 @@
 
 /** @param {Problem} problem @param {Grid} grid @returns {View} */
 function boardOf(problem, grid) {
-  const { size, givens, symbols, units } = grid;
-  const cells = squares(size * size, size);
+  const { size, givens, symbols } = grid;
+  const cells = squares(grid);
   const margin = size < 9 ? 4 : 7;
-  const numbers = symbols.flatMap((_, i) =>
-    [{ x: (i + 0.5) * SQUARE, y: -margin / 2 }, { x: -margin / 2, y: (i + 0.5) * SQUARE }].map((at) =>
-      svg("text", { class: "number", "font-size": margin * 0.6, ...at }, [String(i + 1)])));
-  const side = size * SQUARE + margin + 1;
-  const picture = { class: sizeClassOf(grid), viewBox: `${-margin} ${-margin} ${side} ${side}`, role: "img", "aria-label": "The grid" };
+  const edge = -marginOf(grid) * SQUARE - margin / 2;
+  const numbered = (/** @type {number} */ count, /** @type {string} */ along, /** @type {string} */ across) => Array.from({ length: count }, (_, i) =>
+    svg("text", { class: "number", "font-size": margin * 0.6, [along]: (i + 0.5) * SQUARE, [across]: edge }, [String(i + 1)]));
+  const numbers = [...numbered(grid.columns, "x", "y"), ...numbered(grid.rows, "y", "x")];
   const cellOf = (/** @type {number} */ option) => Math.floor(option / size);
 
   const draw = (/** @type {Scene} */ { step, item: inHand, option, isOver, chosen }) => {
     const values = [...givens];
     const isRefused = option >= 0 && step?.kind !== "place";
-    for (const shown of isRefused ? [...chosen, option] : chosen) values[cellOf(shown)] = (shown % size) + 1;
+    for (const shown of isRefused ? [...chosen, option] : chosen) if (cellOf(shown) < cells.length) values[cellOf(shown)] = (shown % size) + 1;
     const item = grid.clash ? -1 : inHand;
-    const unit = item >= cells.length ? units[cellOf(item) - size].cells : [];
+    const unit = problem.items[item]?.unit?.cells ?? [];
     const rival = step?.kind === "reject" ? problem.rivalOf(chosen, option)?.rival : undefined;
     const conflicts = grid.clash?.cells ?? (rival === undefined ? [] : [cellOf(rival)]);
     cells.forEach((square, cell) => {
@@ -39,7 +38,7 @@ function boardOf(problem, grid) {
       paint(square, classes, symbols[values[cell] - 1] ?? "");
     });
   };
-  return { element: svg("svg", picture, [...cells.map((cell) => cell.group), ...wallsOf(grid), ...numbers]), draw };
+  return { element: svg("svg", frameOf(grid, margin), [...cells.map((cell) => cell.group), ...wallsOf(grid), ...numbers]), draw };
 }
 
 /** @param {Problem} problem @param {Tray} tray @returns {View} */

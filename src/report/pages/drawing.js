@@ -1,11 +1,12 @@
 // Pictures of grids and of packings. Both are squares, with borders drawn round the groups that they form.
-/* global html, svg, restyle */
-/* exported squares, paint, wallsOf, sizeClassOf, gridPicture, rulesInWords, trayPicture, keyOfPieces */
+/* global html, svg, restyle, constraintMarksOf, marginOf, constraintsInWords */
+/* exported squares, paint, wallsOf, frameOf, gridPicture, rulesInWords, trayPicture, keyOfPieces */
 
 /**
  * Values count from 1, with 0 for a blank. `allowed` has bit v-1 for value v. A full unit holds every value.
  * @typedef {{name: string, rule: string, full: boolean, cells: number[]}} Unit
- * @typedef {{size: number, symbols: string[], units: Unit[]}} GridShape
+ * `places` has each cell's number among the squares of the rectangle round them all.
+ * @typedef {{size: number, symbols: string[], units: Unit[], constraints: Constraint[], rows: number, columns: number, places: number[]}} GridShape
  * @typedef {GridShape & {givens: number[], allowed: number[]}} GivenGrid
  *
  * A packing's board. Each cell of its box is 0 for none, 1 for one to cover, or 2 for one that may stay empty.
@@ -16,10 +17,10 @@
 /** The side of a square, in SVG units. */
 const SQUARE = 10;
 
-/** @param {number} count @param {number} width Squares in reading order, each with room for a text. */
-function squares(count, width) {
-  return Array.from({ length: count }, (_, i) => {
-    const [x, y] = [(i % width) * SQUARE, Math.floor(i / width) * SQUARE];
+/** @param {GridShape} grid A square for each cell, with room for a text. */
+function squares({ places, columns }) {
+  return places.map((place) => {
+    const [x, y] = [(place % columns) * SQUARE, Math.floor(place / columns) * SQUARE];
     const text = svg("text", { x: x + SQUARE / 2, y: y + SQUARE / 2 });
     return { text, group: svg("g", {}, [svg("rect", { x, y, width: SQUARE, height: SQUARE }), text]) };
   });
@@ -72,49 +73,54 @@ function isConnected(cells, width) {
 }
 
 /** @param {GridShape} grid Walls cannot show which parts make one region, so the cells of such a region bear its number. */
-function regionNumbersOf({ size, units }) {
-  const scattered = units.filter(({ rule, cells }) => rule === "regions" && !isConnected(cells, size));
-  return scattered.flatMap(({ cells }, i) => cells.map((cell) =>
-    svg("text", { class: "region-number", x: (cell % size) * SQUARE + 2.2, y: Math.floor(cell / size) * SQUARE + 1.7 }, [`#${i + 1}`])));
+function regionNumbersOf({ units, places, columns }) {
+  const regions = units.filter(({ rule }) => rule === "regions").map(({ cells }) => cells.map((cell) => places[cell]));
+  return regions.filter((region) => !isConnected(region, columns)).flatMap((region, i) => region.map((place) =>
+    svg("text", { class: "region-number", x: (place % columns) * SQUARE + 2.2, y: Math.floor(place / columns) * SQUARE + 1.7 }, [`#${i + 1}`])));
 }
 
-/** @param {GridShape} grid Walls round the grid and its boxes or regions, a tint on its windows, and its diagonals. */
+/** @param {GridShape} grid Walls round the grid and its boxes or regions, a tint on its windows, its diagonals and its constraints. */
 function wallsOf(grid) {
-  const { size } = grid;
-  const side = size * SQUARE;
+  const { places, columns } = grid;
   const paths = unitsByRule(grid).flatMap(({ rule, units }) => {
-    const groups = units.map((unit) => unit.cells);
-    if (rule === "windows") return svg("path", { class: "tint", d: areaOf(groups.flat(), size) });
-    if (rule === "diagonals") return svg("path", { class: "diagonals", d: `M0 0L${side} ${side}M${side} 0L0 ${side}` });
-    return ["boxes", "regions"].includes(rule) ? svg("path", { class: `walls ${rule}`, d: bordersOf(groups, size) }) : [];
+    const groups = units.map(({ cells }) => cells.map((cell) => places[cell]));
+    const diagonalOf = (/** @type {number[]} */ [first, second]) => {
+      const way = second - first - columns;
+      return `${cornerOf(first, columns)}m${way < 0 ? SQUARE : 0} 0l${way * grid.size * SQUARE} ${grid.size * SQUARE}`;
+    };
+    if (rule === "windows") return svg("path", { class: "tint", d: areaOf(groups.flat(), columns) });
+    if (rule === "diagonals") return svg("path", { class: "diagonals", d: groups.map(diagonalOf).join("") });
+    return ["boxes", "regions"].includes(rule) ? svg("path", { class: `walls ${rule}`, d: bordersOf(groups, columns) }) : [];
   });
-  return [...paths, ...regionNumbersOf(grid), svg("rect", { class: "walls", width: side, height: side })];
+  return [...paths, ...regionNumbersOf(grid), svg("path", { class: "walls", d: bordersOf([places], columns) }), constraintMarksOf(grid)];
 }
 
-/** @param {GridShape} grid */
-function sizeClassOf({ size }) {
-  return `board${size > 9 ? " large" : ""}${size > 16 ? " huge" : ""}`;
+/** @param {GridShape} grid @param {number} before The room above it and to its left, beyond any outside clues. */
+function frameOf(grid, before) {
+  const across = grid.columns + 2 * marginOf(grid);
+  const margin = marginOf(grid) * SQUARE;
+  const viewBox = [-margin - before, -margin - before, ...[grid.columns, grid.rows].map((lines) => lines * SQUARE + 2 * margin + before + 1)].join(" ");
+  return { class: `board${across > 9 ? " large" : ""}${across > 16 ? " huge" : ""}`, viewBox, role: "img", "aria-label": "The grid" };
 }
 
 /** @param {GivenGrid} grid @param {number} cell The values that the cell may hold, each in its own place, unless that is all. */
-function pencilmarksOf({ size, symbols, allowed }, cell) {
+function pencilmarksOf({ size, symbols, allowed, places, columns }, cell) {
   if (cell >= allowed.length || allowed[cell] === 2 ** size - 1) return [];
   const across = Math.ceil(Math.sqrt(size));
   const at = (/** @type {number} */ square, /** @type {number} */ place) => (square + (place + 0.8) / (across + 0.6)) * SQUARE;
   return symbols.flatMap((symbol, i) => {
-    const place = { x: at(cell % size, i % across), y: at(Math.floor(cell / size), Math.floor(i / across)) };
+    const place = { x: at(places[cell] % columns, i % across), y: at(Math.floor(places[cell] / columns), Math.floor(i / across)) };
     return Math.floor(allowed[cell] / 2 ** i) % 2 ? svg("text", { class: "pencilmark", "font-size": 8 / across, ...place }, [symbol]) : [];
   });
 }
 
 /** @param {GivenGrid} grid @param {number[]} values */
 function gridPicture(grid, values) {
-  const { size, symbols, givens } = grid;
-  const cells = squares(size * size, size);
+  const { symbols, givens } = grid;
+  const cells = squares(grid);
   cells.forEach((square, cell) => paint(square, { cell: true, given: givens[cell] }, symbols[values[cell] - 1] ?? ""));
   const marks = values.flatMap((value, cell) => (value ? [] : pencilmarksOf(grid, cell)));
-  const picture = { class: sizeClassOf(grid), viewBox: `-1 -1 ${size * SQUARE + 2} ${size * SQUARE + 2}`, role: "img", "aria-label": "The grid" };
-  return svg("svg", picture, [...cells.map((cell) => cell.group), ...wallsOf(grid), ...marks]);
+  return svg("svg", frameOf(grid, 1), [...cells.map((cell) => cell.group), ...wallsOf(grid), ...marks]);
 }
 
 /** @param {GridShape} grid Some rules cannot be drawn. */
@@ -130,8 +136,10 @@ function rulesInWords(grid) {
     kings: " Cells that touch, even at a corner, differ.",
   });
   if (regionNumbersOf(grid).length > 0) further.push(" Cells with the same mark in their corners are one region.");
+  further.push(...constraintsInWords(grid).map((sentence) => ` ${sentence}`));
+  const each = grid.places.length > grid.size ** 2 ? `In each ${grid.size}×${grid.size} grid, each` : "Each";
   const values = "123456789".startsWith(symbols.join("")) ? `1 to ${symbols.length} once` : `each of these once: ${symbols.join(" ")}`;
-  return `Each ${new Intl.ListFormat("en-GB").format(kinds)} holds ${values}.${further.join("")}`;
+  return `${each} ${new Intl.ListFormat("en-GB").format(kinds)} holds ${values}.${further.join("")}`;
 }
 
 /** @param {number[]} cells @param {number} width The one nearest to their middle. */

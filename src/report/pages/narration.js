@@ -71,15 +71,16 @@ function narrateChosenCell({ problem, trace: { engine } }, { state: { level: { i
 }
 
 /** @param {Replay} replay @param {Scene} scene @param {Step} step @param {Grid} grid @returns {Tagged} */
-function narrateValue({ problem, trace }, { state: { level }, chosen }, { kind, subject }, { size, symbols, units }) {
+function narrateValue({ problem, trace }, { state: { level }, chosen }, { kind, subject }, { size, symbols, allowed }) {
   const cellOf = (/** @type {number} */ option) => problem.items[Math.floor(option / size)].name;
   const [symbol, cell] = [symbols[subject % size], cellOf(subject)];
   if (kind === "undo") return ["undo", `Nothing more lies this way, so take ${symbol} back from ${cell}.`];
   if (kind === "place" && level.branches > 1) return ["place", `Try ${symbol} in ${cell}: choice ${level.entered} of ${level.branches}.`];
   if (kind === "place") return [trace.engine === "propagate" ? "forced" : "place", `As things stand, ${cell} must be ${symbol}.`];
   const clash = problem.rivalOf(chosen, subject);
-  if (!clash) return ["reject", `The pencilmarks rule out ${symbol} in ${cell}.`];
-  return ["reject", `${symbol} cannot go in ${cell}: ${units[Math.floor(clash.item / size) - size].name} has it at ${cellOf(clash.rival)}.`];
+  const isMarked = Math.floor(allowed[Math.floor(subject / size)] / 2 ** (subject % size)) % 2 === 1;
+  if (!clash) return ["reject", `${isMarked ? "A constraint rules" : "The pencilmarks rule"} out ${symbol} in ${cell}.`];
+  return ["reject", `${symbol} cannot go in ${cell}: ${problem.items[clash.item].unit?.name} has it at ${cellOf(clash.rival)}.`];
 }
 
 /** @param {Replay} replay @param {Scene} scene @param {Step} step @returns {Tagged} */
@@ -94,7 +95,7 @@ function narrateStep(replay, scene, step) {
   if (step.kind === "choose") return problem.grid && !trace.dances ? narrateChosenCell(replay, scene, problem.grid) : narrateChosenItem(replay, scene);
   const option = `“${problem.options[step.subject].name}”`;
   if (step.kind === "reject" && trace.dances) return ["reject", `Looking ahead, drop ${option}: it agrees with no option of some open item.`];
-  if (problem.grid) return narrateValue(replay, scene, step, problem.grid);
+  if (problem.grid && step.subject < problem.grid.givens.length * problem.grid.size) return narrateValue(replay, scene, step, problem.grid);
   if (step.kind === "undo") return ["undo", `Nothing more lies this way, so take back the option ${option}.`];
   if (level.branches === 1) return ["place", `There is no other way, so choose the option ${option}.`];
   return ["place", `Try the option ${option}: choice ${level.entered} of ${level.branches} for “${problem.items[level.item].name}”.`];
@@ -117,11 +118,7 @@ function narrateEnd({ trace: { cut, ending, verdict }, length, solutions, answer
 function narrate(replay, scene) {
   const { grid, items, options } = replay.problem;
   const { solutions } = scene.state;
-  if (grid?.clash) {
-    const [first, second] = grid.clash.cells;
-    const where = `${grid.units[grid.clash.unit].name} has ${grid.symbols[grid.givens[first] - 1]} at both ${items[first].name} and ${items[second].name}`;
-    return { phase: "No solution", tag: "", sentence: `The givens clash: ${where}.` };
-  }
+  if (grid?.clash) return { phase: "No solution", tag: "", sentence: grid.clash.words };
   if (scene.isOver) return { phase: replay.answer ? "The answer" : replay.trace.verdict === "none" ? "No solution" : "No answer yet", tag: "", sentence: narrateEnd(replay) };
   const start = grid ? "The puzzle as given." : `The problem has ${counted(items.length, "item")} and ${counted(options.length, "option")}.`;
   const [tag, sentence] = scene.step ? narrateStep(replay, scene, scene.step) : ["", start];

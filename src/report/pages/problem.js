@@ -2,9 +2,11 @@
 /* exported Problem */
 
 /**
- * @typedef {GivenGrid & {clash: {unit: number, cells: number[]} | null}} Grid
+ * Where a grid's constraints add to its matrix, `extension` has the items that they add, and every live option by its number.
+ * @typedef {{primary: number, secondary: number, covered: number[], options: ({items: number[], colours: number[]} | null)[]}} Extension
+ * @typedef {GivenGrid & {clash: {words: string, cells: number[]} | null, extension?: Extension}} Grid
  * In a packing, an item may stand for a cell, and each option for a placement.
- * @typedef {{name: string, primary: boolean, lower: number, upper: number, cell?: number}} Item
+ * @typedef {{name: string, primary: boolean, lower: number, upper: number, cell?: number, unit?: Unit}} Item
  * @typedef {{name: string, items: number[], colours?: number[], placement?: Placement}} CoverOption
  * @typedef {{grid?: Grid, tray?: Tray, items?: Item[], options?: CoverOption[]}} Subject
  *
@@ -27,11 +29,11 @@ class Problem {
   }
 
   /** @param {Grid} grid Numbered as in quadrille/trace.hpp. */
-  mapGrid({ size, symbols, givens, allowed, units }) {
-    const add = (/** @type {string} */ name, /** @type {boolean} */ primary) =>
-      this.items.push({ name, primary, lower: Number(primary), upper: 1 }) - 1;
+  mapGrid({ size, symbols, givens, allowed, units, places, columns, extension }) {
+    const add = (/** @type {string} */ name, /** @type {boolean} */ primary, /** @type {Unit | undefined} */ unit = undefined) =>
+      this.items.push({ name, primary, lower: Number(primary), upper: 1, unit }) - 1;
     givens.forEach((given, cell) => {
-      const name = `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
+      const name = `r${Math.floor(places[cell] / columns) + 1}c${(places[cell] % columns) + 1}`;
       add(name, true);
       symbols.forEach((symbol, i) => {
         const option = this.options.push({ name: `${name}=${symbol}`, items: [cell] }) - 1;
@@ -39,11 +41,26 @@ class Problem {
         if (Math.floor(allowed[cell] / 2 ** i) % 2 === 0) this.given.excluded.push(option);
       });
     });
-    for (const unit of units) {
-      symbols.forEach((symbol, i) => {
-        const item = add(`${symbol} in ${unit.name}`, unit.full);
-        for (const cell of unit.cells) this.options[cell * size + i].items.push(item);
-      });
+    for (const primary of [true, false]) {
+      for (const unit of units.filter(({ full }) => full === primary)) {
+        symbols.forEach((symbol, i) => {
+          const item = add(`${symbol} in ${unit.name}`, primary, unit);
+          for (const cell of unit.cells) this.options[cell * size + i].items.push(item);
+        });
+      }
+      const added = (primary ? extension?.primary : extension?.secondary) ?? 0;
+      for (let i = 1; i <= added; i++) add(`constraints' ${primary ? "p" : "s"}${i}`, primary);
+    }
+    if (extension) this.extend(extension);
+  }
+
+  /** @param {Extension} extension */
+  extend({ covered, options }) {
+    this.given.closed = covered;
+    for (let option = 0; option < Math.max(options.length, this.options.length); option++) {
+      this.options[option] ??= { name: `constraints' option ${option + 1}`, items: [] };
+      Object.assign(this.options[option], options[option]);
+      if (!options[option]) this.given.excluded.push(option);
     }
   }
 
@@ -60,7 +77,7 @@ class Problem {
         covered[item] = Number(++uses[item] >= this.items[item].upper && colourOf[item] === 0);
       });
     }
-    for (const item of closed) covered[item] = 1;
+    for (const item of [...this.given.closed, ...closed]) covered[item] = 1;
     for (const option of [...this.given.excluded, ...excluded]) live[option] = 0;
     this.options.forEach(({ items, colours }, option) => {
       live[option] &&= Number(items.every((item, i) => !covered[item] && (colourOf[item] === 0 || colourOf[item] === colours?.[i])));
@@ -79,9 +96,9 @@ class Problem {
     return Math.max(sizes[item] + 1 - Math.max(this.items[item].lower - uses[item], 0), 0);
   }
 
-  /** @param {number[]} chosen @param {number} option Another option that has taken one of this one's items. */
+  /** @param {number[]} chosen @param {number} option Another option that has put its value in one of its units. */
   rivalOf(chosen, option) {
-    for (const item of this.options[option].items) {
+    for (const item of this.options[option].items.filter((own) => this.items[own].unit)) {
       const rival = [...this.given.chosen, ...chosen].find((other) => this.options[other].items.includes(item));
       if (rival !== undefined) return { item, rival };
     }

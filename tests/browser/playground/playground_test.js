@@ -351,3 +351,26 @@ test("a link of the first version still opens, and one of a later version says s
   });
   await withState({ version: 99, sudoku: PUZZLE }, (page) => page.getByText("made by a later release").waitFor());
 });
+
+test("a pasted link is solved and drawn with its rules", () =>
+  withState({}, async (page) => {
+    await page.fill("#text", fs.readFileSync(path.join(__dirname, "../../fuzz/seeds/variants/link"), "utf8"));
+    assert.match(await answerOn(page), /exactly 48\./);
+    assert.deepEqual(await page.locator(".cage-sum").allTextContents(), ["3", "3"]);
+    await press(page, "Killer");
+    assert.equal(await answerOn(page), "One solution. There is no other.");
+    assert.equal(`${await solutionOn(page)}\tunique\n`, quadrille(["solve", "data/killer.json"]));
+    await press(page, "Replay the search");
+    await page.waitForSelector("#replay .cage");
+    await resize(page, WIDE, "playground-killer");
+  }));
+
+test("a samurai is named, and then solved and edited", () =>
+  withState({ sudoku: fs.readFileSync(path.join(__dirname, "../../../data/samurai.rows"), "utf8") }, async (page) => {
+    await answerOn(page);
+    await press(page, "Grids: samurai");
+    assert.equal(await answerOn(page), "One solution. There is no other.");
+    await page.getByLabel("Row 21, column 21").fill("3");
+    assert.equal(await answerOn(page), "No solution. ");
+    await resize(page, WIDE, "playground-samurai");
+  }));
