@@ -78,7 +78,7 @@ void for_each_entry(const Document& document, std::string_view key, const auto& 
 }
 
 /// The number of rows of the square under `key`.
-inline int size_of_grid(const Document& document, std::string_view key) {
+inline int rows_of_square(const Document& document, std::string_view key) {
   const Document& rows = member_of(document, key);
   for_each_entry(document, key, [&](const Document& row) {
     if (as_list(row).size() != rows.size())

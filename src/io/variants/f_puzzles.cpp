@@ -338,7 +338,7 @@ class FPuzzlesReader {
   }
 
   const Document& document_;
-  int size_ = size_of_grid(document_, "grid");
+  int size_ = rows_of_square(document_, "grid");
   Shape shape_ = Shape::latin(size_);
   CellList regions_ = usual_regions();
   std::vector<Value> givens_;

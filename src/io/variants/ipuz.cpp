@@ -176,7 +176,7 @@ class IpuzReader {
   }
 
   const Document& document_;
-  int size_ = size_of_grid(document_, "puzzle");
+  int size_ = rows_of_square(document_, "puzzle");
   Shape shape_ = Shape::latin(size_);
   std::set<std::string> kinds_;
   std::vector<Constraint> constraints_;

@@ -54,6 +54,18 @@ bool find_live_choices(LivePart& part, const Candidates& candidates) {
   return true;
 }
 
+/// A cell cannot hold a value that the part needs, if it differs from every cell where the part can put it.
+bool deny_to_rivals(const Part& part, Candidates& candidates, ValueSet needed) {
+  for (const Part::Rivals& rivals : part.rivals) {
+    ValueSet denied = needed;
+    for (const unsigned place : Bits(rivals.unseen)) denied &= ~candidates[part.cells[place]];
+    if (denied != 0 &&
+        !std::ranges::all_of(rivals.cells, [&](int cell) { return candidates.keep(cell, ~denied); }))
+      return false;
+  }
+  return true;
+}
+
 /// Narrows the part's cells to what the live choices that pass `fits` can put there.
 bool keep_choices(const LivePart& part, Candidates& candidates, const auto& fits) {
   std::array<int, Shape::kMaxSize> open;
@@ -99,8 +111,7 @@ bool keep_choices(const LivePart& part, Candidates& candidates, const auto& fits
     if (!candidates.keep(open[i], kept[i])) return false;
   }
   const ValueSet needed = in_all & ~placed;
-  return needed == 0 ||
-         std::ranges::all_of(part.rivals, [&](int cell) { return candidates.keep(cell, ~needed); });
+  return needed == 0 || deny_to_rivals(part, candidates, needed);
 }
 
 struct HiddenSingles final : Filter {

@@ -73,9 +73,15 @@ struct Part {
     int weight;
   };
 
+  /// Cells outside the part that differ from the same two or more of its cells.
+  struct Rivals {
+    std::uint64_t unseen;  ///< The part's other cells, by their places in it.
+    std::vector<int> cells;
+  };
+
   std::vector<int> cells;
   std::span<const Choice> choices;  ///< The lightest first.
-  std::vector<int> rivals = {};     ///< The other cells that differ from all of these.
+  std::vector<Rivals> rivals = {};
 };
 
 /// For a group that holds every value: a value with one place left goes there.

@@ -15,16 +15,21 @@ constexpr int kMostBoxes = 3;
 /// Units that share no cell.
 using Area = std::vector<int>;
 
-bool touch(const Shape& shape, int unit, int other) {
-  for (const int cell : shape.cells_of(unit)) {
-    const auto [row, column] = shape.place_of(cell);
-    for (const Place next :
-         {Place{row - 1, column}, {row + 1, column}, {row, column - 1}, {row, column + 1}}) {
-      const std::optional<int> neighbour = shape.cell_at(next);
-      if (neighbour && std::ranges::count(shape.units_of(*neighbour), other) != 0) return true;
-    }
+/// For each box or region of a square grid, the set of those that it shares a side with, or is.
+std::vector<std::uint64_t> neighbours_of_boxes(const Shape& shape) {
+  const int size = shape.size();
+  std::vector<std::uint64_t> neighbours(size);
+  const auto join = [&](int cell, int other) {
+    const int box = shape.units_of(cell)[2] - (2 * size);
+    const int next = shape.units_of(other)[2] - (2 * size);
+    neighbours[box] |= bit(next);
+    neighbours[next] |= bit(box);
+  };
+  for (int cell = 0; cell < shape.cell_count(); ++cell) {
+    if (cell % size != 0) join(cell, cell - 1);
+    if (cell >= size) join(cell, cell - size);
   }
-  return false;
+  return neighbours;
 }
 
 /// Runs of rows, runs of columns, and a few boxes or regions that hang together.
@@ -42,12 +47,8 @@ std::set<Area> areas_of(const Shape& shape) {
   }
   if (!shape.has(Rule::boxes) && !shape.has(Rule::regions)) return areas;
   std::vector<Area> clusters;
-  std::vector<std::uint64_t> neighbours(size);
-  for (int box = 0; box < size; ++box) {
-    clusters.push_back({(2 * size) + box});
-    for (int other = 0; other < size; ++other)
-      neighbours[box] |= other != box && touch(shape, (2 * size) + box, (2 * size) + other) ? bit(other) : 0;
-  }
+  const std::vector<std::uint64_t> neighbours = neighbours_of_boxes(shape);
+  for (int box = 0; box < size; ++box) clusters.push_back({(2 * size) + box});
   for (std::size_t index = 0; index < clusters.size() && std::ssize(clusters[index]) < kMostBoxes; ++index) {
     std::uint64_t around = 0;
     for (const int unit : clusters[index]) around |= neighbours[unit - (2 * size)];

@@ -10,6 +10,9 @@ namespace {
 
 constexpr double kFirstBlame = 10;      // For each form, among its cells.
 constexpr double kBlameGrowth = 1.002;  // Each contradiction counts so many times the one before.
+constexpr double kFirstDeadEnds = 30;   // Then it may first begin again,
+constexpr double kRestartGrowth = 1.5;  // and next after so many times as many,
+constexpr double kMostShareLost = 0.1;  // unless it has searched this much of the tree.
 constexpr double kMostBlame = 1e100;
 constexpr double kWorkACellOfAGuess = 6;
 constexpr std::uint64_t kMostWorkOfAGuess = 500'000;
@@ -20,8 +23,8 @@ class Narrowing final : public cover::Contender {
       : puzzle_(puzzle),
         blame_(first_blame(forms)),
         propagator_(puzzle.shape, with_all_known(std::move(forms))) {
-    for (int cell = 0; cell < puzzle.shape.cell_count(); ++cell) sets_.push_back(puzzle.allowed(cell));
-    if (propagator_.settle(sets_)) branches_.push_back({0, sets_[0], 1});
+    for (int cell = 0; cell < puzzle.shape.cell_count(); ++cell) root_.push_back(puzzle.allowed(cell));
+    if (propagator_.settle(root_)) begin();
   }
 
   cover::Report run(const Job& job, const cover::Visitor& visit, cover::TimeSlice slice) override {
@@ -38,12 +41,17 @@ class Narrowing final : public cover::Contender {
         guess(*cell);
         continue;
       }
-      if (!is_alive) blame(branch.cell);
-      if (is_alive) report.solutions += 1;
-      const bool goes_on = !is_alive || !visit || visit(solution());
+      const std::span<const ValueSet> leaf = top();
       share_done_ += branch.share;
       branches_.pop_back();
-      if (!goes_on) break;
+      if (!is_alive) {
+        blame(branch.cell);
+        restart_if_due();
+        continue;
+      }
+      report.solutions += 1;
+      next_restart_ = HUGE_VAL;  // It would find this one again.
+      if (visit && !visit(labels_of(leaf))) break;
     }
     report.guesses = report.nodes = meter.spent();
     work_ += report.work;
@@ -88,6 +96,19 @@ class Narrowing final : public cover::Contender {
     return forms;
   }
 
+  void begin() {
+    sets_ = root_;
+    branches_ = {{0, root_[0], 1}};
+    share_done_ = 0;
+  }
+
+  /// The first guesses were made before any cell had earned its blame.
+  void restart_if_due() {
+    if (++dead_ends_ < next_restart_) return;
+    next_restart_ *= kRestartGrowth;
+    if (share_done_ < kMostShareLost) begin();
+  }
+
   std::span<ValueSet> top() { return std::span(sets_).subspan((branches_.size() - 1) * cells_, cells_); }
 
   /// Nothing if every cell is filled.
@@ -126,11 +147,11 @@ class Narrowing final : public cover::Contender {
     increment_ = 1;
   }
 
-  std::span<const cover::Label> solution() {
+  std::span<const cover::Label> labels_of(std::span<const ValueSet> solution) {
     labels_.clear();
     for (int cell = 0; cell < cells_; ++cell) {
       if (puzzle_.givens[cell] == kBlank)
-        labels_.push_back(option_label(puzzle_.shape, cell, std::countr_zero(top()[cell])));
+        labels_.push_back(option_label(puzzle_.shape, cell, std::countr_zero(solution[cell])));
     }
     return labels_;
   }
@@ -140,11 +161,14 @@ class Narrowing final : public cover::Contender {
   std::vector<double> blame_;
   double increment_ = 1;
   Propagator propagator_;
+  std::vector<ValueSet> root_;
   std::vector<Branch> branches_;  // A stack.
   std::vector<ValueSet> sets_;    // The candidates of each branch, end to end.
   std::vector<cover::Label> labels_;
   double work_ = 0;
   double share_done_ = 0;
+  double dead_ends_ = 0;
+  double next_restart_ = kFirstDeadEnds;
 };
 
 }  // namespace

@@ -9,14 +9,6 @@ namespace {
 constexpr std::uint64_t kWorkAChange = 60;
 constexpr int kIdleRunsARest = 2;
 
-std::vector<int> members_of(const boost::dynamic_bitset<std::uint64_t>& set) {
-  std::vector<int> members;
-  members.reserve(set.count());
-  for (std::size_t at = set.find_first(); at < set.size(); at = set.find_next(at))
-    members.push_back(static_cast<int>(at));
-  return members;
-}
-
 /// The most cells that have few enough sets of values, whatever their total.
 int largest_part(int size) {
   int cells = 1;
@@ -40,7 +32,11 @@ Propagator::Propagator(const Shape& shape, Forms forms)
     }
   }
   for (const Relation& relation : forms.relations) add_relation(relation);
-  for (std::size_t cell = 0; cell < cells_.size(); ++cell) cells_[cell].peers = members_of(differ_[cell]);
+  for (int cell = 0; cell < shape.cell_count(); ++cell) {
+    const CellSet& peers = differ_[cell];
+    for (std::size_t peer = peers.find_first(); peer < peers.size(); peer = peers.find_next(peer))
+      cells_[cell].peers.push_back(static_cast<int>(peer));
+  }
   for (const Group& group : forms.groups) add_group(group);
   for (const Sum& sum : forms.sums) add_sum(sum);
   for (const Sum& sum : forms.implied) {
@@ -76,26 +72,33 @@ void Propagator::add_group(const Group& group) {
   }
 }
 
-/// Each term joins the first part that has its factor, whose cells all differ from it, and that can grow.
-void Propagator::add_sum(const Sum& sum) {
-  struct Clique {
-    int factor;
-    std::vector<int> cells;
-  };
-  const std::size_t largest = largest_part(size_);
-  std::vector<Clique> cliques;
-  for (const Sum::Term& term : sum.terms) {
-    const auto clique = std::ranges::find_if(cliques, [&](const Clique& own) {
-      return own.factor == term.factor && own.cells.size() < largest &&
-             std::ranges::all_of(own.cells, [&](int cell) { return differ_[cell].test(term.cell); });
-    });
-    (clique != cliques.end() ? *clique : cliques.emplace_back(Clique{term.factor, {}}))
-        .cells.push_back(term.cell);
+/// The most terms, found greedily, that have one factor and whose cells all differ.
+std::vector<Sum::Term> Propagator::largest_clique(std::span<const Sum::Term> terms) const {
+  const auto most = static_cast<std::size_t>(largest_part(size_));
+  std::vector<Sum::Term> best;
+  std::vector<Sum::Term> clique;
+  for (std::size_t first = 0; terms.size() - first > best.size(); ++first) {
+    clique = {terms[first]};
+    for (const Sum::Term term : terms.subspan(first + 1)) {
+      const auto fits = [&](Sum::Term own) {
+        return own.factor == term.factor && differ_[own.cell][term.cell];
+      };
+      if (clique.size() < most && std::ranges::all_of(clique, fits)) clique.push_back(term);
+    }
+    if (clique.size() > best.size()) std::swap(best, clique);
   }
+  return best;
+}
+
+void Propagator::add_sum(const Sum& sum) {
   std::vector<Part> parts;
-  for (auto& [factor, cells] : cliques) {
-    const std::span<const Part::Choice> choices = choices_of(static_cast<int>(cells.size()), factor);
-    parts.push_back({std::move(cells), choices});
+  for (std::vector<Sum::Term> rest = sum.terms; !rest.empty();) {
+    const std::vector<Sum::Term> clique = largest_clique(rest);
+    Part& part = parts.emplace_back(Part{{}, choices_of(static_cast<int>(clique.size()), clique[0].factor)});
+    for (const Sum::Term term : clique) {
+      part.cells.push_back(term.cell);
+      std::erase(rest, term);
+    }
   }
   if (parts.size() == 1)
     parts[0].choices = std::ranges::equal_range(parts[0].choices, sum.total, {}, &Part::Choice::weight);
@@ -114,13 +117,25 @@ std::span<const Part::Choice> Propagator::choices_of(int count, int factor) {
 }
 
 void Propagator::add_parts(std::vector<Part> parts, int total) {
-  for (Part& part : parts) {
-    if (part.cells.size() == 1) continue;
-    CellSet rivals = differ_[part.cells[0]];
-    for (const int cell : part.cells) rivals &= differ_[cell];
-    part.rivals = members_of(rivals);
-  }
+  for (Part& part : parts) part.rivals = rivals_of(part.cells);
   filters_.push_back(make_set_filter(std::move(parts), total));
+}
+
+std::vector<Part::Rivals> Propagator::rivals_of(std::span<const int> cells) const {
+  if (cells.size() == 1 || std::ssize(cells) > size_) return {};
+  std::vector<std::uint64_t> seen(cells_.size());
+  for (std::size_t place = 0; place < cells.size(); ++place) {
+    for (const int peer : cells_[cells[place]].peers) seen[peer] |= bit(place);
+  }
+  for (const int cell : cells) seen[cell] = 0;
+  std::vector<Part::Rivals> rivals;
+  for (int cell = 0; cell < std::ssize(seen); ++cell) {
+    if (seen[cell] == 0 || is_single(seen[cell])) continue;
+    const std::uint64_t unseen = low_bits(cells.size()) & ~seen[cell];
+    const auto alike = std::ranges::find(rivals, unseen, &Part::Rivals::unseen);
+    (alike != rivals.end() ? *alike : rivals.emplace_back(Part::Rivals{unseen, {}})).cells.push_back(cell);
+  }
+  return rivals;
 }
 
 void Propagator::index_filters() {

@@ -48,9 +48,11 @@ class Propagator {
 
   void add_relation(const Relation& relation);
   void add_group(const Group& group);
+  [[nodiscard]] std::vector<Sum::Term> largest_clique(std::span<const Sum::Term> terms) const;
   void add_sum(const Sum& sum);
   std::span<const Part::Choice> choices_of(int count, int factor);
   void add_parts(std::vector<Part> parts, int total);
+  [[nodiscard]] std::vector<Part::Rivals> rivals_of(std::span<const int> cells) const;
   void index_filters();
 
   void begin(std::span<ValueSet> sets);
