@@ -7,6 +7,7 @@
 #include "io/cover_format.hpp"
 #include "io/puzzles/head.hpp"
 #include "io/variants/drawings.hpp"
+#include "io/variants/variants.hpp"
 
 namespace quadrille {
 namespace {
@@ -63,7 +64,7 @@ void io::read_puzzles(Input input, const ReadOptions& options,
 }
 
 bool io::is_typed_puzzle(const std::string& argument) {
-  return read_grid(1, to_ascii(argument), {}).has_value();
+  return read_grid(1, to_ascii(argument), {}) || is_link_to_a_puzzle(argument);
 }
 
 Shape ReadOptions::shape_of(int grid_size) const {

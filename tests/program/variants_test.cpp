@@ -159,6 +159,11 @@ TEST_CASE("a link is read wherever it points, however it is escaped") {
   CHECK(shell("quadrille check 'https://www.f-puzzles.com/?load=" + packed + "'") == "right\t-\n[0]");
 }
 
+TEST_CASE("a short link is explained, unless it is the title of a grid") {
+  check_refused(sh("quadrille solve https://sudokupad.app/abc123"), "give the long link");
+  CHECK(read(std::string("https://sudokupad.app/abc123\n") + kPuzzle) == Records{kPuzzle});
+}
+
 TEST_CASE("a link that unpacks past the limit is refused") {
   // One letter, and then always the newest phrase, which is a letter longer than the last.
   std::string bits = "0010000110";

@@ -6,6 +6,7 @@
 #include "io/puzzles/row_blocks.hpp"
 #include "io/table.hpp"
 #include "io/variants/drawings.hpp"
+#include "io/variants/variants.hpp"
 
 namespace quadrille::io {
 namespace {
@@ -63,6 +64,7 @@ class HeadReader {
     }
     const auto is_text = [](const HeadLine& line) { return is_utf8(line.text); };
     if (!has_rows_ && !std::ranges::all_of(above_, is_text)) input_.refuse(kNotUtf8);
+    if (above_.size() == 1 && is_link_to_a_puzzle(above_[0].text)) input_.refuse(kNoPuzzleInLink);
     return {Head::text};
   }
 

@@ -55,12 +55,9 @@ Variant read_sumocue(std::string_view text) {
 
 /// What follows the mark of a packed puzzle, if the word is a link to f-puzzles or SudokuPad that has one.
 std::optional<std::string_view> packed_part_of(std::string_view link) {
-  const std::string_view site = link.substr(0, link.find('/', 8));
-  if (std::ranges::none_of(std::array{"f-puzzles.", "sudokupad.", "crackingthecryptic."},
-                           [&](std::string_view name) { return site.find(name) != kNowhere; }))
-    return std::nullopt;
+  if (!is_link_to_a_puzzle(link)) return std::nullopt;
   for (const std::string_view mark : {"?load=", "&load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"}) {
-    if (const std::size_t at = link.substr(0, site.size() + 40).find(mark); at != kNowhere) {
+    if (const std::size_t at = link.substr(0, 100).find(mark); at != kNowhere) {
       link.remove_prefix(at + mark.size());
       return link.starts_with("fpuzzles") ? link.substr(8) : link;
     }
@@ -70,7 +67,7 @@ std::optional<std::string_view> packed_part_of(std::string_view link) {
 }
 
 Variant read_link(std::string_view packed) {
-  if (packed.empty()) throw std::invalid_argument("this link holds no puzzle in f-puzzles' format");
+  if (packed.empty()) throw std::invalid_argument(kNoPuzzleInLink);
   const Document document = parse_document(unpack_lz_string(packed.substr(0, packed.find_first_of("?&#"))));
   Variant variant = read_f_puzzles(document);
   if (const Document& solution = member_of(document, "solution"); !is_empty(solution))
@@ -79,6 +76,14 @@ Variant read_link(std::string_view packed) {
 }
 
 }  // namespace
+
+bool is_link_to_a_puzzle(std::string_view text) {
+  const std::string_view site = text.substr(0, text.find('/', 8));
+  return site.find(' ') == kNowhere && site.size() < text.size() &&
+         std::ranges::any_of(
+             std::array{"f-puzzles.", "sudokupad.", "crackingthecryptic."},
+             [&](std::string_view name) { return site.find(name) != kNowhere; });
+}
 
 std::optional<Reading> read_variant_object(const Tree& tree, const Node& node) {
   if (node.kind != Node::object || node.is_long) return std::nullopt;

@@ -7,6 +7,12 @@
 
 namespace quadrille::io {
 
+inline constexpr const char* kNoPuzzleInLink =
+    "this link holds no puzzle in f-puzzles' format; give the long link, with ?load= or fpuzzles in it";
+
+/// To f-puzzles or SudokuPad. A short one only names its puzzle.
+bool is_link_to_a_puzzle(std::string_view text);
+
 /// If the node is a puzzle of f-puzzles or ipuz.
 std::optional<Reading> read_variant_object(const Tree& tree, const Node& node);
 
