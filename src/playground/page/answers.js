@@ -1,5 +1,5 @@
 // What is known so far of one question: its verdict, its count, and the solutions to step through.
-/* global html, byId, grouped, gridPicture, trayPicture, keyOfPieces, Job */
+/* global html, byId, grouped, gridPicture, constraintsInWords, trayPicture, keyOfPieces, Job */
 /* exported Answers */
 
 /**
@@ -91,7 +91,7 @@ class Answers {
   pictureOf(json) {
     const { grid, tray } = this.subject ?? {};
     const { values, placements = [], text } = /** @type {Solution} */ (JSON.parse(json ?? "{}"));
-    if (grid && values) return [gridPicture(grid, values)];
+    if (grid && values) return [gridPicture(grid, values), html("p", { class: "muted" }, [constraintsInWords(grid).join(" ")])];
     if (tray) return [trayPicture(tray, placements), keyOfPieces(tray)];
     return text === undefined ? [] : [html("pre", { tabindex: 0 }, [text || "No option is needed."])];
   }
