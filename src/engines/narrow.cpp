@@ -11,13 +11,15 @@
 namespace quadrille::engines {
 namespace {
 
-/// The portfolio on the puzzle's matrix. Like `narrow`, it shows only the options that fill cells.
+/// The portfolio on the puzzle's matrix; or in a search for a few solutions, where its tree searches lose to
+/// `narrow`, only `sat`. Like `narrow`, it shows only the options that fill cells.
 class ByCover final : public cover::Contender {
  public:
   ByCover(const Puzzle& puzzle, InstructionSet set, bool is_listing, std::uint64_t seed, const Job& job)
       : shape_(puzzle.shape),
         matrix_(sudoku::to_matrix(puzzle)),
-        portfolio_(cover::make_portfolio({matrix_, set, is_listing, seed}, job)) {}
+        portfolio_(cover::make_portfolio({matrix_, set, is_listing, seed}, job,
+                                         job.limit <= cover::tuning::kFewSolutions ? "sat" : "auto")) {}
 
   cover::Report run(const Job& job, const cover::Visitor& visit, cover::TimeSlice slice) override {
     const cover::Visitor show = [&](std::span<const cover::Label> options) {

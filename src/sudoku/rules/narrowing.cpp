@@ -8,13 +8,14 @@
 namespace quadrille::sudoku {
 namespace {
 
-constexpr double kFirstBlame = 10;      // For each form, among its cells.
-constexpr double kBlameGrowth = 1.002;  // Each contradiction counts so many times the one before.
-constexpr double kFirstDeadEnds = 30;   // Then it may first begin again,
-constexpr double kRestartGrowth = 1.5;  // and next after so many times as many,
-constexpr double kMostShareLost = 0.1;  // unless it has searched this much of the tree.
+constexpr double kFirstBlame = 10;         // For each form, among its cells.
+constexpr double kBlameOfTheGuess = 0.33;  // Beside 1 for the form that failed, among its cells.
+constexpr double kBlameGrowth = 1.002;     // Each contradiction counts so many times the one before.
+constexpr double kFirstDeadEnds = 30;      // Then it may first begin again,
+constexpr double kRestartGrowth = 1.5;     // and next after so many times as many,
+constexpr double kMostShareLost = 0.1;     // unless it has searched this much of the tree.
 constexpr double kMostBlame = 1e100;
-constexpr double kWorkACellOfAGuess = 6;
+constexpr double kWorkACellOfAGuess = 20;
 constexpr std::uint64_t kMostWorkOfAGuess = 500'000;
 
 class Narrowing final : public cover::Contender {
@@ -111,14 +112,31 @@ class Narrowing final : public cover::Contender {
 
   std::span<ValueSet> top() { return std::span(sets_).subspan((branches_.size() - 1) * cells_, cells_); }
 
-  /// Nothing if every cell is filled.
+  /// For each cell, its candidates that have just one other place in some unit.
+  void find_paired_values(std::span<const ValueSet> sets) {
+    paired_.assign(cells_, 0);
+    for (int unit = 0; unit < puzzle_.shape.full_unit_count(); ++unit) {
+      ValueSet once = 0;
+      ValueSet twice = 0;
+      ValueSet thrice = 0;
+      for (const int cell : puzzle_.shape.cells_of(unit)) {
+        thrice |= twice & sets[cell];
+        twice |= once & sets[cell];
+        once |= sets[cell];
+      }
+      for (const int cell : puzzle_.shape.cells_of(unit)) paired_[cell] |= sets[cell] & twice & ~thrice;
+    }
+  }
+
+  /// Nothing if every cell is filled. A value with two places is as good a guess as a cell with two values.
   std::optional<int> choose() {
     const std::span<const ValueSet> sets = top();
+    find_paired_values(sets);
     std::optional<int> best;
     double best_score = -1;
     for (int cell = 0; cell < cells_; ++cell) {
       if (is_single(sets[cell])) continue;
-      const double score = blame_[cell] / (count_bits(sets[cell]) - 1);
+      const double score = blame_[cell] / (paired_[cell] != 0 ? 1 : count_bits(sets[cell]) - 1);
       if (score <= best_score) continue;
       best = cell;
       best_score = score;
@@ -126,11 +144,12 @@ class Narrowing final : public cover::Contender {
     return best;
   }
 
-  /// The cell holds its lowest candidate, or else it does not.
+  /// The cell holds the lowest of its likely candidates, or else it does not.
   void guess(int cell) {
     const ValueSet values = top()[cell];
-    const ValueSet lowest = values & -values;
-    const double share = branches_.back().share / count_bits(values);
+    const ValueSet likely = paired_[cell] != 0 && count_bits(values) > 2 ? paired_[cell] : values;
+    const ValueSet lowest = likely & -likely;
+    const double share = branches_.back().share / (paired_[cell] != 0 ? 2 : count_bits(values));
     branches_.back() = {cell, values & ~lowest, branches_.back().share - share};
     sets_.resize(std::max(sets_.size(), (branches_.size() + 1) * cells_));
     std::ranges::copy(top(), top().data() + cells_);
@@ -140,7 +159,7 @@ class Narrowing final : public cover::Contender {
   void blame(int guessed) {
     const std::span<const int> culprits = propagator_.culprits();
     for (const int cell : culprits) blame_[cell] += increment_ / static_cast<double>(culprits.size());
-    blame_[guessed] += increment_;
+    blame_[guessed] += kBlameOfTheGuess * increment_;
     increment_ *= kBlameGrowth;
     if (increment_ < kMostBlame) return;
     for (double& blame : blame_) blame /= increment_;
@@ -164,6 +183,7 @@ class Narrowing final : public cover::Contender {
   std::vector<ValueSet> root_;
   std::vector<Branch> branches_;  // A stack.
   std::vector<ValueSet> sets_;    // The candidates of each branch, end to end.
+  std::vector<ValueSet> paired_;
   std::vector<cover::Label> labels_;
   double work_ = 0;
   double share_done_ = 0;
