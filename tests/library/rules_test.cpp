@@ -120,8 +120,8 @@ Constraint random_constraint(Kind kind, const Shape& shape, Random& random) {
 Constraint fitting_constraint(Kind kind, const Grid& solution, Random& random) {
   for (int tries = 1;; ++tries) {
     Constraint constraint = random_constraint(kind, solution.shape(), random);
-    if (tries == 100 ||
-        !sudoku::find_broken(solution.shape().with_constraints({&constraint, 1}), solution.values()))
+    if (tries == 100 || sudoku::find_broken(solution.shape().with_constraints({&constraint, 1}),
+                                            solution.values()) == nullptr)
       return constraint;
   }
 }
@@ -174,7 +174,7 @@ std::size_t compare_with_brute_force(const Grid& plain, const std::vector<Constr
 }
 
 Grid some_solution(const Shape& shape, Random& random) {
-  return shuffled(Solver().find_one(Grid(shape)).solution.value(), random);
+  return shuffled(Solver().find_one(Grid(shape)).solution.value_or(Grid(shape)), random);
 }
 
 TEST_CASE("each kind of constraint leaves the solutions that brute force finds") {
@@ -227,6 +227,13 @@ TEST_CASE("a cage with too many sets to list is still kept") {
     }
     CHECK(compare_with_brute_force(plain, {cage}) != 0);
   }
+}
+
+TEST_CASE("sums that are too long for exact cover are refused there") {
+  std::vector<Constraint> sums(3, {Kind::little_killer, {}, 666});
+  for (int cell = 0; cell < 3 * 36; ++cell) sums[cell % 3].cells.push_back(cell * 7);
+  const Grid puzzle(Shape::sudoku(6, 6).with_constraints(sums));
+  CHECK_THROWS_AS(Solver({.engine = "dlx"}).find_one(puzzle), OutOfMemory);
 }
 
 TEST_CASE("a constraint tells apart the values that no given names") {

@@ -30,9 +30,13 @@ Records constraints_in(const std::string& text) {
   return lines;
 }
 
-Count count_of_variant(const std::string& text) {
-  return Solver().count(parse_puzzles(text).at(0).puzzle.value()).solutions;
+Grid variant_in(const std::string& text) {
+  const Record record = parse_puzzles(text).at(0);
+  if (!record.puzzle) throw std::invalid_argument(record.fault);
+  return *record.puzzle;
 }
+
+Count count_of_variant(const std::string& text) { return Solver().count(variant_in(text)).solutions; }
 
 TEST_CASE("each key of f-puzzles has its meaning") {
   const std::string line = R"([{"lines":[["R1C1","R1C2","R2C3"]]}])";
@@ -129,7 +133,7 @@ TEST_CASE("ipuz has zones, cages and boxes") {
   CHECK(count_of_variant(ipuz(R"("kind":["http://ipuz.org/sudoku/diagonalsudoku#1"])")) == 48);
   const std::string jigsaw = ipuz(
       R"("boxes":false,"zones":[{"rect":[1,1,2,2]},{"rect":[3,1,4,2]},{"rect":[1,3,2,4]},{"rect":[3,3,4,4]}])");
-  CHECK(parse_puzzles(jigsaw).at(0).puzzle.value().shape().has(Rule::regions));
+  CHECK(variant_in(jigsaw).shape().has(Rule::regions));
   CHECK(count_of_variant(jigsaw) == 288);
   CHECK(read(ipuz(R"("charset":"WORD")", R"("O")")) == Records{"O..............."});
 }
@@ -137,7 +141,7 @@ TEST_CASE("ipuz has zones, cages and boxes") {
 TEST_CASE("SumoCue's line has a sum and a cage for each cell") {
   const std::string rest = replaced(std::string(77, '#'), "#", "9:");
   CHECK(constraints_in("3x3::k:769:769:4354:4354:" + rest) == Records{"cage 3: 0 1", "cage 17: 2 3"});
-  CHECK(parse_puzzles("3x3:d:k:1:2:3:4:" + rest).at(0).puzzle.value().shape().has(Rule::diagonal));
+  CHECK(variant_in("3x3:d:k:1:2:3:4:" + rest).shape().has(Rule::diagonal));
   check_shows(constraints_in("3x3::k:769:1025:3:4:" + rest).at(0), {"r1c2 gives its cage another sum"});
 }
 

@@ -3,11 +3,14 @@
 #include <map>
 #include <set>
 
+#include "quadrille/search.hpp"
 #include "sudoku/mapping.hpp"
 #include "sudoku/rules/forms.hpp"
 
 namespace quadrille::sudoku {
 namespace {
+
+constexpr std::size_t kMostOptions = 1'000'000;
 
 /// Items are numbered in the order of their making, until finish() puts the primary ones first.
 class Extender {
@@ -57,6 +60,8 @@ class Extender {
         if (place != 0) option.push_back({before, move.from});
         if (!is_last) option.push_back({after, move.to});
       }
+      if (options_.size() > kMostOptions)
+        throw OutOfMemory("as exact cover, the constraints need more options than the limit of 1,000,000");
       before = after;
     }
   }

@@ -14,6 +14,7 @@ namespace quadrille::sudoku {
 
 /// Adds the puzzle's constraints to the matrix of its units. New primary items follow the old primary ones,
 /// and new secondary items the old secondary ones. The new options have labels after those of the cells.
+/// Throws OutOfMemory if they are too many.
 void add_constraints(const Puzzle& puzzle, cover::Matrix& matrix);
 
 }  // namespace quadrille::sudoku

@@ -56,10 +56,20 @@ Automaton automaton_of(const Puzzle& puzzle, std::vector<int> cells, const Step&
 Automaton automaton_of(const Puzzle& puzzle, const Sum& sum) {
   std::vector<int> cells;
   for (const Sum::Term& term : sum.terms) cells.push_back(term.cell);
+  // What the terms after each place can add.
+  std::vector<int> least(cells.size());
+  std::vector<int> most(cells.size());
+  for (std::size_t place = cells.size() - 1; place > 0; --place) {
+    const int factor = sum.terms[place].factor;
+    least[place - 1] = least[place] + std::min(factor, factor * puzzle.shape.size());
+    most[place - 1] = most[place] + std::max(factor, factor * puzzle.shape.size());
+  }
   const auto add = [&](Memory memory, int place, int value) {
-    return Memory{memory.a + (sum.terms[place].factor * value)};
+    const int total = memory.a + (sum.terms[place].factor * value);
+    const bool can_end_well = total + least[place] <= sum.total && total + most[place] >= sum.total;
+    return can_end_well ? std::optional(Memory{total}) : std::nullopt;
   };
-  return automaton_of(puzzle, cells, add, [&](Memory memory) { return memory.a == sum.total; });
+  return automaton_of(puzzle, cells, add, [](Memory) { return true; });
 }
 
 std::optional<std::vector<ValueSet>> sets_of(ValueSet values, int count, int least, int most) {
