@@ -11,9 +11,9 @@ namespace {
 constexpr double kFirstBlame = 10;         // For each form, among its cells.
 constexpr double kBlameOfTheGuess = 0.33;  // Beside 1 for the form that failed, among its cells.
 constexpr double kBlameGrowth = 1.002;     // Each contradiction counts so many times the one before.
-constexpr double kFirstDeadEnds = 30;      // Then it may first begin again,
-constexpr double kRestartGrowth = 1.5;     // and next after so many times as many,
-constexpr double kMostShareLost = 0.1;     // unless it has searched this much of the tree.
+constexpr double kFirstDeadEnds = 30;      // The first restart is due after so many.
+constexpr double kRestartGrowth = 1.5;     // Each is due so many times later than the last.
+constexpr double kMostShareLost = 0.1;     // A search that has done this much of its tree goes on.
 constexpr double kMostBlame = 1e100;
 constexpr double kWorkACellOfAGuess = 20;
 constexpr std::uint64_t kMostWorkOfAGuess = 500'000;
