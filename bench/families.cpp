@@ -285,17 +285,18 @@ std::vector<Family> families() {
 
       {"latin-completion", tuning, first, [](Random& r) { return latin_completions(42, 1020, r); }},
       {"colouring", tuning, first, [](Random& r) { return colourings(400, 2400, 5, r); }},
-      {"long-langford", tuning, first, [](Random& r) { return thinned(langford(120), 80, r); }},
-      {"many-queens", tuning, first, [](Random& r) { return thinned(queens(200), 30, r); }},
-      {"hexomino-tray", tuning, first, [](Random& r) { return tiling(14, 16, 14, 6, 1, r); }},
+      {"long-langford", tuning, first, [](Random& r) { return thinned(langford(120), 25, r); }},
+      {"many-queens", tuning, first, [](Random& r) { return thinned(queens(200), 6, r); }},
+      {"pentomino-floor", tuning, first, [](Random& r) { return tiling(15, 17, 15, 5, 4, r); }},
       {"triple-cover", tuning, first, [](Random& r) { return planted_sets(150, 3, 420, 3, r); }},
 
       {"round-robin", judging, first, [](Random& r) { return thinned(round_robins(26), 36, r); }},
-      {"twofold-triples", judging, first, [](Random& r) { return thinned(triple_systems(31, 2), 50, r); }},
+      {"twofold-triples", judging, first, [](Random& r) { return thinned(triple_systems(31, 2), 22, r); }},
       {"graceful-tree", judging, first, [](Random& r) { return graceful_labellings(32, r); }},
-      {"modular-queens", judging, first, [](Random& r) { return thinned(modular_queens(71), 60, r); }},
-      {"tetromino-floor", judging, first, [](Random& r) { return tiling(15, 15, 25, 4, 10, r); }},
-      {"three-way-match", judging, first, [](Random& r) { return planted_sets(600, 3, 1500, 1, r); }},
+      {"modular-queens", judging, first, [](Random& r) { return thinned(modular_queens(43), 80, r); }},
+      {"tetromino-floor", judging, first,
+       [](Random& r) { return thinned(tiling(12, 20, 0, 4, 12, r), 40, r); }},
+      {"three-way-match", judging, first, [](Random& r) { return planted_sets(450, 3, 1000, 1, r); }},
   };
 }
 

@@ -44,7 +44,7 @@ void run_contenders(benchmark::State& state, const cover::Matrix& matrix, Goal g
   const cover::Matrix rest = reduce(matrix, Meter({})).value_or(cover::Reduced{}).rest;
   const double planning = processor_seconds() - start;
   double best = own;
-  for (cover::Entry& entry : portfolio_for({rest, set, goal == Goal::first}, job)) {
+  for (cover::Entry& entry : cover::portfolio_for({rest, set, goal == Goal::first}, job)) {
     const std::string name = std::string(entry.engine) + (entry.rule ? spelling_of(*entry.rule) : "");
     cover::Scheduler alone({std::move(entry)}, job, rest.primary_count());
     start = processor_seconds();

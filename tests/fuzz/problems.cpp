@@ -4,7 +4,7 @@
 
 #include "api/internals.hpp"
 #include "cover/links/dlx.hpp"
-#include "cover/masks/bitset.hpp"
+#include "cover/trees/engines.hpp"
 #include "io/cover_format.hpp"
 #include "io/shard_record.hpp"
 

@@ -9,13 +9,31 @@ namespace quadrille::cover {
 
 Dive::Dive(const Matrix& matrix) : columns_(matrix) { root_.settle(); }
 
-void Dive::begin() {
-  residue_ = root_;
+void Dive::begin(bool is_in_chain, Random& random) {
+  if (is_in_chain_) last_in_chain_ = residue_.packed().chosen;
+  is_in_chain_ = is_in_chain;
   beliefs_ = at_root_;
   live_.resize(columns_.matrix.option_count());
   std::iota(live_.begin(), live_.end(), 0);
+
+  std::vector<OptionIndex> kept = is_in_chain ? last_in_chain_ : std::vector<OptionIndex>();
+  const std::uint64_t percent =
+      tuning::kLeastPercentKept + random.below(1 + tuning::kMostPercentKept - tuning::kLeastPercentKept);
+  std::erase_if(kept, [&](OptionIndex) { return random.below(100) >= percent; });
+  const std::size_t fitting = start_with(kept);
+  if (is_over_) start_with(std::span(kept).first(fitting));
+}
+
+/// Returns how many of them it went through before a dead end.
+std::size_t Dive::start_with(std::span<const OptionIndex> options) {
+  residue_ = root_;
   items_.clear();
   is_over_ = false;
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    if (residue_.packed().live[options[index]]) choose(options[index]);
+    if (is_over_) return index;
+  }
+  return options.size();
 }
 
 double Dive::step(Random& random) {

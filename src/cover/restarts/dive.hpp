@@ -1,5 +1,8 @@
 // A *dive* chooses the likeliest option again and again, with the beliefs kept fresh, as far as a solution or
 // a dead end. A tree search then follows the same path, and backtracks from its end.
+//
+// A *fresh* dive starts from nothing. One in the *chain* starts from about half of what the last one in the
+// chain chose, so the chain creeps towards a solution. Each kind solves problems that the other cannot.
 #pragma once
 
 #include "cover/brancher.hpp"
@@ -13,8 +16,8 @@ class Dive {
   /// The matrix must outlive it.
   explicit Dive(const Matrix& matrix);
 
-  /// Goes back to the root. Another dive will differ a little.
-  void begin();
+  /// Goes back to the root. A dive in the chain then takes some options of the last such dive again.
+  void begin(bool is_in_chain, Random& random);
   [[nodiscard]] bool is_over() const { return is_over_; }
   /// Updates the beliefs once, and chooses options until they are stale. Returns the work done.
   double step(Random& random);
@@ -24,6 +27,7 @@ class Dive {
 
  private:
   [[nodiscard]] std::vector<OptionIndex> likeliest_options(Random& random) const;
+  std::size_t start_with(std::span<const OptionIndex> options);
   void choose(OptionIndex option);
 
   Columns columns_;
@@ -35,6 +39,8 @@ class Dive {
   std::vector<OptionIndex> live_;
   std::vector<Item> items_;  // One of each option that was a guess.
   bool is_over_ = false;
+  bool is_in_chain_ = true;
+  std::vector<OptionIndex> last_in_chain_;
 };
 
 }  // namespace quadrille::cover

@@ -33,15 +33,15 @@ class SteeredSearch final : public Contender {
         walker_->climb_to_root();
         begin_run();
       }
-      if (is_diving_) {
-        total.work += dive_on();
+      if (dive_ && is_diving_) {
+        total.work += charge(dive_on(*dive_));
         continue;
       }
       Job step = less(meter.remaining(), total.nodes, total.solutions);
       step.budget.max_nodes = std::min(step.budget.max_nodes, has_found_ ? kLongStep : kShortStep);
       const Tally tally = walker_->search_on(step, visit);
       const double effort = walker_->effort();
-      total += report_of(tally, 1 + effort - std::exchange(effort_reported_, effort));
+      total += report_of(tally, charge(1 + effort - std::exchange(effort_reported_, effort)));
       has_found_ = has_found_ || tally.solutions != 0;
       if (tally.ending != Ending::budget) break;
     } while (!slice.is_used_up_by(total) && !is_spent(job, total) && !meter.expired());
@@ -60,16 +60,19 @@ class SteeredSearch final : public Contender {
 
   [[nodiscard]] bool should_restart(const Job& job) const {
     if (has_found_ || !walker_->modifiers().restarts) return false;
-    const double unit = 1 + (job.patience * (dive_ ? tuning::kDeadEndsADive : tuning::kDeadEndsARun));
-    return !standings_.solution.empty() ||
-           static_cast<double>(walker_->brancher().dead_ends()) >= unit * static_cast<double>(luby(runs_));
+    if (!standings_.solution.empty()) return true;
+    const double unit = dive_ ? tuning::kDeadEndsADive : tuning::kDeadEndsARun;
+    const double most = is_in_chain_ ? tuning::kDeadEndsInTheChain
+                                     : (1 + (job.patience * unit)) * static_cast<double>(luby(runs_));
+    return static_cast<double>(walker_->brancher().dead_ends()) >= most;
   }
 
   void begin_run() {
-    ++runs_;
+    is_in_chain_ = chains_lead_ < 0;
+    runs_ += is_in_chain_ ? 0 : 1;
     is_diving_ = dive_ && standings_.solution.empty();
-    if (is_diving_) {
-      dive_->begin();
+    if (dive_ && is_diving_) {
+      dive_->begin(is_in_chain_ || runs_ == 1, random_);
       walker_->brancher().advise({}, 0);
       return;
     }
@@ -84,10 +87,16 @@ class SteeredSearch final : public Contender {
     walker_->brancher().advise(std::move(advice), salt);
   }
 
-  double dive_on() {
-    const double work = dive_->step(random_);
-    is_diving_ = !dive_->is_over();
-    if (!is_diving_) walker_->brancher().advise(dive_->advice(), random_.below(kUnlimited));
+  /// The chain and the fresh dives get equal work. Returns it.
+  double charge(double work) {
+    if (dive_) chains_lead_ += is_in_chain_ ? work : -work;
+    return work;
+  }
+
+  double dive_on(Dive& dive) {
+    const double work = dive.step(random_);
+    is_diving_ = !dive.is_over();
+    if (!is_diving_) walker_->brancher().advise(dive.advice(), random_.below(kUnlimited));
     return work;
   }
 
@@ -96,7 +105,9 @@ class SteeredSearch final : public Contender {
   Random random_;
   std::optional<Dive> dive_;
   bool is_diving_ = false;
-  std::uint64_t runs_ = 0;
+  bool is_in_chain_ = false;
+  double chains_lead_ = 0;
+  std::uint64_t runs_ = 0;  // Outside the chain.
   bool has_found_ = false;
   double effort_reported_ = 0;
 };
