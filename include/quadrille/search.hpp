@@ -46,16 +46,17 @@ struct Tally {
 /// How to estimate a count: by `probes` random walks down the search tree.
 struct Sampling {
   std::uint64_t seed = 1;    ///< Gives the same estimate on any machine and any number of threads.
-  std::uint64_t probes = 0;  ///< Zero for as many as take about a second.
+  std::uint64_t probes = 0;  ///< Zero for as many as bring the error to 1%, or take some seconds.
 };
 
 struct Estimate {
   Count solutions;
-  Count low;  ///< The 95% interval, from the normal approximation.
+  Count low;  ///< The 95% interval. Both ends are the count, if that was small enough to make.
   Count high;
-  std::uint64_t probes = 0;
-  std::uint64_t hits = 0;  ///< Probes that reached a solution.
-  bool reliable = false;   ///< False if so few probes carry the weight that the interval means nothing.
+  std::uint64_t probes = 0;  ///< Zero if none was needed.
+  std::uint64_t hits = 0;    ///< Probes that reached a solution.
+  /// False if the sample supports no upper end. `high` is then merely the number of sets of options.
+  bool reliable = false;
   Ending ending = Ending::finished;
 };
 

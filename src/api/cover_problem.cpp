@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "api/internals.hpp"
-#include "cover/questions/estimate.hpp"
+#include "cover/estimate/estimate.hpp"
 #include "cover/restricted.hpp"
 #include "engines/catalogue.hpp"
 

@@ -1,7 +1,7 @@
 // The public Sudoku API, on top of the engines.
 
 #include "api/internals.hpp"
-#include "cover/questions/estimate.hpp"
+#include "cover/estimate/estimate.hpp"
 #include "engines/candidates.hpp"
 #include "engines/catalogue.hpp"
 #include "engines/verdict.hpp"

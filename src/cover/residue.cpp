@@ -1,7 +1,6 @@
 #include "cover/residue.hpp"
 
 #include <numeric>
-#include <optional>
 
 namespace quadrille::cover {
 
@@ -65,6 +64,22 @@ void Residue::ban(OptionIndex option) {
   }
 }
 
+void Residue::fix_uses(Item item, std::uint32_t uses) {
+  bounds_[item] = {uses, uses};
+  tight_.push_back(item);
+  if (uses != 0) return;
+  for (const Columns::Entry entry : columns_->of(item)) ban(entry.option);
+}
+
+std::optional<Item> Residue::tight_item() {
+  std::erase_if(tight_,
+                [&](Item item) { return bounds_[item].lower == 0 || sizes_[item] > bounds_[item].lower; });
+  if (tight_.empty()) return std::nullopt;
+  const auto lacking =
+      std::ranges::find_if(tight_, [&](Item item) { return sizes_[item] < bounds_[item].lower; });
+  return lacking != tight_.end() ? *lacking : tight_.back();
+}
+
 bool Residue::settle() {
   while (!tight_.empty()) {
     const Item item = tight_.back();
@@ -110,6 +125,11 @@ Matrix Residue::to_matrix() const {
     rest.end_option(option);
   }
   return rest;
+}
+
+std::uint64_t Residue::bytes() const {
+  constexpr std::uint64_t kOfTheVectors = 300;
+  return kOfTheVectors + (4 * sizes_.size()) + (10 * bounds_.size()) + (packed_.live.size() / 8);
 }
 
 void Residue::count_use(Item item) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "cover/matrix.hpp"
@@ -47,9 +48,16 @@ class Residue {
   /// False if the option is not live.
   bool choose(OptionIndex option);
   void ban(OptionIndex option);
+  /// A primary item is to have exactly so many more uses, which its bounds allow.
+  void fix_uses(Item item, std::uint32_t uses);
+  /// An item that lacks options, or else one that has none to spare.
+  std::optional<Item> tight_item();
   /// Makes every choice that is forced. False if an item can no longer be covered.
   bool settle();
 
+  [[nodiscard]] const Columns& columns() const { return *columns_; }
+  /// About the memory of a copy. It is the same on every machine.
+  [[nodiscard]] std::uint64_t bytes() const;
   [[nodiscard]] const PackedResidue& packed() const { return packed_; }
   [[nodiscard]] std::uint32_t live_count() const { return live_count_; }
   [[nodiscard]] std::uint32_t size_of(Item item) const { return sizes_[item]; }

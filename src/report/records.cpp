@@ -11,6 +11,10 @@
 namespace quadrille::report {
 namespace {
 
+std::string upper_end_of(const Counted& counted) {
+  return counted.reliable ? counted.high.to_string() : "inf";
+}
+
 struct Difference {
   std::string cell;
   std::string one;
@@ -56,7 +60,7 @@ void write_counted_fields(std::string& out, Format format, const Subject& subjec
   fields.word("kind", counted.kind);
   if (detail == CountDetail::estimate) {
     fields.word("low", counted.kind == run::kEstimate ? counted.low.to_string() : "");
-    fields.word("high", counted.kind == run::kEstimate ? counted.high.to_string() : "");
+    fields.word("high", counted.kind == run::kEstimate ? upper_end_of(counted) : "");
     if (counted.kind == run::kEstimate) {
       fields.begin("reliable") += counted.reliable ? "true" : "false";
     } else {
@@ -133,7 +137,7 @@ void write_counted(std::string& out, Format format, const Subject& subject, cons
   out.append(counted.kind == run::kInvalid ? "-" : counted.count.to_string())
       .append("\t")
       .append(counted.kind);
-  if (counted.kind == run::kEstimate) out += '\t' + counted.low.to_string() + '\t' + counted.high.to_string();
+  if (counted.kind == run::kEstimate) out += '\t' + counted.low.to_string() + '\t' + upper_end_of(counted);
   if (!framed && counted.candidates != nullptr) {
     char separator = '\t';
     for (const auto& [cell, value, tally] : *counted.candidates) {

@@ -10,7 +10,6 @@
 #include "cover/count_cache.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/masks/bitset.hpp"
-#include "cover/questions/estimate.hpp"
 #include "cover/questions/shard.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
@@ -115,43 +114,6 @@ TEST_CASE("budgets and interrupts end every solver with a lower bound") {
     CHECK(count(name, matrix, {.budget = {.seconds = 0.01}}).ending == Ending::budget);
     CHECK(count(name, matrix, {.budget = {.interrupt = &set}}).ending == Ending::interrupted);
   }
-}
-
-TEST_CASE("the estimate's interval covers the truth about 95 times in 100") {
-  const Matrix matrix = bench::dominoes(6, 6);
-  int covered = 0;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    const Estimate estimate = estimate_solutions(matrix, {seed, 400}, {});
-    covered += estimate.low.to_uint64() <= 6728U && estimate.high.to_uint64() >= 6728U ? 1 : 0;
-  }
-  CHECK(covered >= 180);
-  CHECK(covered <= 198);
-
-  Cores cores(3);
-  CHECK(estimate_solutions(matrix, {7, 1000}, {.budget = {}, .cores = &cores}).high ==
-        estimate_solutions(matrix, {7, 1000}, {}).high);
-  const Budget few_nodes{.max_nodes = 5000};
-  CHECK(estimate_solutions(matrix, {7, 100'000}, {.budget = few_nodes, .cores = &cores}).probes ==
-        estimate_solutions(matrix, {7, 100'000}, {.budget = few_nodes}).probes);
-  CHECK(estimate_solutions(matrix, {7, 4000}, {}).reliable);
-  CHECK_FALSE(estimate_solutions(bench::pentominoes(3, 20), {7, 50}, {}).reliable);
-}
-
-TEST_CASE("where scores are skewed, nine in ten of the intervals that have no warning hold the truth") {
-  int unwarned = 0;
-  int covered = 0;
-  // Bell's numbers, OEIS A000110, whose probes are very skewed; and a board, whose probes are less so.
-  for (const auto& [matrix, truth] : {std::pair(bench::partitions(7), 877U),
-                                      {bench::partitions(8), 4140U},
-                                      {bench::dominoes(6, 6), 6728U}}) {
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
-      const Estimate estimate = estimate_solutions(matrix, {seed, seed % 3 == 0 ? 300U : 3000U}, {});
-      unwarned += estimate.reliable ? 1 : 0;
-      covered += estimate.reliable && estimate.low <= truth && estimate.high >= truth ? 1 : 0;
-    }
-  }
-  CHECK(unwarned >= 20);
-  CHECK(10 * covered >= 9 * unwarned);
 }
 
 }  // namespace

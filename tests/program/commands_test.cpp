@@ -38,11 +38,12 @@ TEST_CASE("formats have the fields that scripts rely on") {
         Outcome{"line,puzzle,count,kind\n1,................,5,at-least\n"});
   check_shows(sh("quadrille count --candidates --format json $E"),
               {.out = {R"("candidates":[{"cell":"r1c1","value":"1","count":"72","kind":"exact"},)"}});
-  check_shows(sh("quadrille count --estimate --probes 5 $E"),
-              {.out = {"\testimate\t"}, .err = {"raise --probes"}});
-  check_shows(sh("quadrille count --estimate --probes 5 --format json $E"),
-              {.out = {R"("reliable":false})"}});
-  check_shows(sh("quadrille count --estimate --probes 5000 --format csv $E"),
+  CHECK(sh("quadrille count --estimate $E") == Outcome{"288\testimate\t288\t288\n"});
+  check_shows(sh("quadrille count --estimate --probes 5 --size 6"),
+              {.out = {"\tinf\n"}, .err = {"more --probes"}});
+  check_shows(sh("quadrille count --estimate --probes 5 --format json --size 6"),
+              {.out = {R"("high":"inf","reliable":false})"}});
+  check_shows(sh("quadrille count --estimate --probes 5000 --format csv --size 6"),
               {.out = {"kind,low,high,reliable\n", ",true\n"}});
   for (const std::string& format : std::vector<std::string>{"line", "grid", "csv", "json", "board"}) {
     CHECK(sh("quadrille solve --format " + format + " $P | quadrille count") == Outcome{"1\texact\n"});
@@ -96,7 +97,7 @@ TEST_CASE("an interrupt leaves whole records and status 130") {
       {"count --engine dlx $E$E$E$E$E.", "[1-9][0-9]*\tat-least"},
       {"count --threads 2 1...........4...........7......2...........5..................3..6...............",
        "[0-9]+\tat-least"},
-      {"count --estimate --probes 1000000000 $E", "[0-9]+\testimate\t[0-9]+\t[0-9]+"},
+      {"count --estimate --probes 1000000000 --size 9", "[0-9]+\testimate\t[0-9]+\t([0-9]+|inf)"},
       {"count --shard 1/2 --engine dlx --rules latin $E$E$E$E", "[{].*\"at-least\"[}]"},
       {"cover --count --engine bitset big", "[1-9][0-9]*\tat-least"},
       {"generate --seed 1 --count 1000000000", "[.1-9]{81}"},
