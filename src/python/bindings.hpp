@@ -26,6 +26,7 @@ void bind_grids(nb::module_& module);
 void bind_sudoku(nb::module_& module);
 void bind_cover(nb::module_& module);
 void bind_packing(nb::module_& module);
+void bind_estimates(nb::module_& module);
 void bind_compare(nb::module_& module);
 
 using StopFlag = std::atomic<bool>;
@@ -36,6 +37,7 @@ struct Search {
   unsigned threads;
   double seconds;
   std::uint64_t memory;
+  std::uint64_t seed = 1;
   std::vector<Option> with = {};  ///< These two are for exact cover.
   std::vector<Option> without = {};
 

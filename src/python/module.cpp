@@ -26,6 +26,7 @@ NB_MODULE(_core, module) {
       .def_ro("engine", &Search::engine)
       .def_ro("threads", &Search::threads)
       .def_rw("seconds", &Search::seconds)
+      .def_rw("seed", &Search::seed)
       .def_rw("with_options", &Search::with)
       .def_rw("without_options", &Search::without);
   module.def("available_cores", &available_cores);
@@ -34,5 +35,6 @@ NB_MODULE(_core, module) {
   bind_sudoku(module);
   bind_cover(module);
   bind_packing(module);
+  bind_estimates(module);
   bind_compare(module);
 }

@@ -21,6 +21,7 @@ inline CoverSettings settings_for(const Search& search, std::uint64_t limit, con
           .threads = search.threads,
           .limit = limit,
           .budget = search.budget(stop),
+          .seed = search.seed,
           .with = search.with,
           .without = search.without};
 }

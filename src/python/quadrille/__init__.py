@@ -18,6 +18,7 @@ from ._cheapest import CheapestTimeoutError, PricedCover, cheapest_cover, cheape
 from ._compare import Measurement, compare
 from ._cover import count_covers, covers, option_counts, sample_covers
 from ._cover_file import read_cover
+from ._estimate import Estimate, estimate, estimate_covers, estimate_packings
 from ._grids import Variant
 from ._packing import count_packings, pack
 from ._reason import Reason, explain
@@ -28,6 +29,7 @@ __version__: str = version("quadrille")
 __all__ = [
     "CheapestTimeoutError",
     "Check",
+    "Estimate",
     "Measurement",
     "PricedCover",
     "Rating",
@@ -45,6 +47,9 @@ __all__ = [
     "count_covers",
     "count_packings",
     "covers",
+    "estimate",
+    "estimate_covers",
+    "estimate_packings",
     "explain",
     "generate",
     "option_counts",

@@ -17,6 +17,7 @@ class Search:
     with_options: list[int]
     without_options: list[int]
     seconds: float
+    seed: int
     def __init__(self, engine: str, threads: int, seconds: float, memory: int, /) -> None: ...
     @property
     def engine(self) -> str: ...
@@ -104,6 +105,11 @@ class Packing:
     def count(self, distinct: bool, limit: int, search: Search, /) -> int: ...
 
 def available_cores() -> int: ...
+
+# The count; the ends of its interval; whether it was finished.
+def estimate(
+    problem: Grids | CoverProblem | Packing, probes: int, search: Search, /
+) -> tuple[int, int, int | None, bool]: ...
 
 # Each item's name, whether it is primary, and its bounds; each option's items and colours; the costs; their
 # decimals; the warnings.

@@ -22,6 +22,7 @@ def covers(
     *,
     costs: object = None,
     limit: int | None = None,
+    seed: int = 1,
     **keywords: "Unpack[CoverKeywords]",
 ) -> Generator[list[int], None, None]:
     """Yield each exact cover as a list of option numbers from 0, ascending.
@@ -42,10 +43,12 @@ def covers(
         with_options: Only the solutions that have all of these options,
         without_options: and none of these.
         limit: Stop at this many solutions.
+        seed: Varies the engines that use chance, "auto" among them.
         timeout: Seconds from the first request. After them the generator raises TimeoutError.
         engine, threads, memory: As `help(quadrille)` says.
     """
     problem, search = pose(options, primary, secondary, colored, **keywords)
+    search.seed = whole("seed", seed)
     return _solutions(problem, limit_from(limit), search)
 
 

@@ -40,7 +40,7 @@ def pack(
         engine, threads: As `help(quadrille)` says.
     """
     search = search_from(**keywords)
-    return _arrays(_parse(text, leave, search), bool(distinct), limit_from(limit), search)
+    return _arrays(parse_packing(text, leave, search), bool(distinct), limit_from(limit), search)
 
 
 def count_packings(
@@ -53,10 +53,10 @@ def count_packings(
 ) -> int:
     """Count what `pack` would yield, but much faster. Raises TimeoutError if the time runs out."""
     search = search_from(**keywords)
-    return _parse(text, leave, search).count(bool(distinct), limit_from(limit), search)
+    return parse_packing(text, leave, search).count(bool(distinct), limit_from(limit), search)
 
 
-def _parse(text: str, leave: str | Iterable[str], search: _core.Search) -> _core.Packing:
+def parse_packing(text: str, leave: str | Iterable[str], search: _core.Search) -> _core.Packing:
     """Builds the problem within the budget, and leaves the search what remains of its time."""
     cells = leave.replace(",", " ").split() if isinstance(leave, str) else [str(cell) for cell in leave]
     if not isinstance(text, str):
