@@ -40,12 +40,6 @@ inline Outcome sh(const std::string& script, const std::string& input = "") {
   return {all.substr(0, first), all.substr(first + 1, second - first - 1), std::stoi(all.substr(second + 1))};
 }
 
-/// Standard output and error together, then "[STATUS]".
-inline std::string shell(const std::string& script, const std::string& input = "") {
-  const Outcome outcome = sh("exec 2>&1\n" + script, input);
-  return outcome.err + outcome.out + '[' + std::to_string(outcome.status) + ']';
-}
-
 inline void check_shows(const std::string& output, std::initializer_list<std::string_view> wanted) {
   CAPTURE(output);
   for (const std::string_view text : wanted) {

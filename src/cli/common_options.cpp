@@ -149,6 +149,7 @@ Shape sized_shape_from(const Arguments& arguments, const ReadOptions& options) {
 
 Options run_options() {
   return {{"threads", "N", "Default: the processors that this process may use"},
+          {"progress", "", "Write a line of progress now and then, though standard error is no terminal"},
           {"stats", "", "Write a summary to standard error"}};
 }
 
@@ -176,9 +177,10 @@ Budget budget_from(const Arguments& arguments, const Console& console) {
 }
 
 OptionSpec engine_option(bool EngineInfo::* ability) {
-  OptionSpec option{"engine", "NAME",
-                    "Default auto: the fastest that can do the job. dlx, bitset and memo take +first, "
-                    "+frontier, +words, +random, +weighted, +failures, +sharp, +nonsharp and +look"};
+  OptionSpec option{
+      "engine", "NAME",
+      "Default auto: the fastest that can do the job. dlx, bitset and memo take +first, "
+      "+frontier, +words, +random, +weighted, +failures, +sharp, +nonsharp, +look, +restarts and +belief"};
   option.takes_modifiers = true;
   for (const EngineInfo& engine : all_engines()) {
     if (ability == nullptr || engine.*ability) option.choices.emplace_back(engine.name);
@@ -239,13 +241,15 @@ report::Format format_from(const Arguments& arguments, bool is_one_puzzle, const
 Options counting_options() {
   return {{"estimate", "", "Estimate the count by random probes, with a 95% interval"},
           {"seed", "S", "The seed of the probes, or of a strategy that uses chance. Default 1"},
-          {"probes", "N", "Default: as many as take about a second"},
-          {"shard", "K/N", "Count part K of N, and write a record for merge"}};
+          {"probes", "N", "Default: as many as bring the error to 1%, or take some seconds"},
+          {"shard", "K/N", "Count part K of N, and write a record for merge"},
+          {"checkpoint", "FILE", "Keep the count's progress in FILE, and go on from there"}};
 }
 
 std::optional<Sampling> sampling_from(const Arguments& arguments) {
   arguments.require("probes", "estimate");
   arguments.exclude("estimate", {"limit", "shard", "candidates"});
+  arguments.exclude("checkpoint", {"limit", "estimate", "candidates"});
   if (!arguments.has("estimate")) return std::nullopt;
   return Sampling{arguments.integer("seed", 0).value_or(1), arguments.integer("probes", 1).value_or(0)};
 }

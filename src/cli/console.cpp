@@ -13,6 +13,7 @@ namespace quadrille::cli {
 namespace {
 
 constexpr std::size_t kMaxComplaints = 20;
+constexpr double kMostSecondsBetweenLines = 600;
 constexpr std::size_t kBufferBytes = std::size_t{32} << 10U;
 
 std::string duration(double seconds) {
@@ -77,6 +78,16 @@ void Console::note(std::string_view text) {
   write_all(STDERR_FILENO, text);
 }
 
+void Console::log_progress() {
+  const std::lock_guard lock(mutex_);
+  next_line_at_ = 1;
+}
+
+void Console::resume_after(double seconds) {
+  const std::lock_guard lock(mutex_);
+  earlier_seconds_ = seconds;
+}
+
 Activity Console::activity() {
   return [this](std::string_view doing) {
     const std::lock_guard lock(mutex_);
@@ -96,9 +107,14 @@ void Console::tick() {
   std::unique_lock lock(mutex_);
   while (!closed_.wait_for(lock, std::chrono::milliseconds(100), [&] { return closing_; })) {
     drain("");
-    if (!on_terminal || seconds() < 1) continue;
-    write_all(STDERR_FILENO, '\r' + progress_line() + "\x1B[K");
-    progress_shown_ = true;
+    const double now = seconds();
+    if (on_terminal && now >= 1) {
+      write_all(STDERR_FILENO, '\r' + progress_line() + "\x1B[K");
+      progress_shown_ = true;
+    } else if (now >= next_line_at_) {
+      write_all(STDERR_FILENO, "quadrille: " + progress_line() + '\n');
+      next_line_at_ = now + std::clamp(now / 4, 1.0, kMostSecondsBetweenLines);
+    }
   }
 }
 
@@ -125,7 +141,7 @@ void Console::erase_progress() {
 }
 
 std::string Console::progress_line() const {
-  const double elapsed = seconds();
+  const double elapsed = earlier_seconds_ + seconds();
   const double share = progress_;
   std::string line = duration(elapsed);
   if (puzzles_done_ != 0)

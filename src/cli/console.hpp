@@ -39,6 +39,10 @@ class Console {
 
   /// Shown on a terminal once the run has lasted a second.
   Progress& progress() { return progress_; }
+  /// Elsewhere than on a terminal it is then written as whole lines, ever more rarely.
+  void log_progress();
+  /// The share done includes that of earlier runs, which took so long.
+  void resume_after(double seconds);
   Activity activity();
   void count_done(std::size_t puzzles);
 
@@ -63,6 +67,8 @@ class Console {
   std::size_t complaints_ = 0;
   std::size_t puzzles_done_ = 0;
   bool progress_shown_ = false;
+  double next_line_at_ = HUGE_VAL;
+  double earlier_seconds_ = 0;
   std::thread ticker_;
 };
 

@@ -3,8 +3,38 @@
 #include <fmt/format.h>
 
 #include "cli/common_options.hpp"
+#include "cli/output_file.hpp"
+#include "io/checkpoint_file.hpp"
 
 namespace quadrille::cli {
+namespace {
+
+ShardResult count_shard_or_checkpoint(const auto& problem, const auto& settings, const Arguments& arguments,
+                                      Console& console) {
+  const std::optional<Shard> shard = shard_from(arguments);
+  if (!arguments.has("checkpoint")) return count_shard(problem, shard.value_or(Shard{}), settings);
+  const OutputFile file(arguments.text("checkpoint"),
+                        {"--checkpoint", "checkpoint", "count.checkpoint", io::begins_a_checkpoint});
+  if (!file.is_plain())
+    throw UsageError("--checkpoint needs a file that it can replace, and not a stream or a device");
+  return run::count_with_checkpoint(problem, shard, settings,
+                                    {.path = file.name(),
+                                     .exists = file.holds_an_earlier_one(),
+                                     .replace = [&](const OutputFile::Fill& fill) { file.write(fill); },
+                                     .on_resuming = [&](double seconds) { console.resume_after(seconds); }});
+}
+
+}  // namespace
+
+ShardResult count_at_length(const Grid& puzzle, const SolverSettings& settings, const Arguments& arguments,
+                            Console& console) {
+  return count_shard_or_checkpoint(puzzle, settings, arguments, console);
+}
+
+ShardResult count_at_length(const CoverProblem& problem, const CoverSettings& settings,
+                            const Arguments& arguments, Console& console) {
+  return count_shard_or_checkpoint(problem, settings, arguments, console);
+}
 
 report::Counted note_count(const Tally& tally, Output& output) {
   output.summary.add(run::kind_of_count(tally), tally);
@@ -14,10 +44,9 @@ report::Counted note_count(const Tally& tally, Output& output) {
 report::Counted note_estimate(const Estimate& estimate, const std::string& place, Output& output) {
   output.summary.add(run::kEstimate, {0, estimate.ending, {}, {}});
   if (!estimate.reliable) {
-    output.messages.push_back(
-        fmt::format("{}: {} of {} probes reached a solution, and too few of them carry the estimate for its "
-                    "interval to mean anything; raise --probes, or count exactly",
-                    place, estimate.hits, estimate.probes));
+    output.messages.push_back(fmt::format(
+        "{}: {}, so the interval has no upper end; more --probes may give it one", place,
+        estimate.hits == 0 ? std::string("no probe reached a solution") : "the probes disagree too much"));
   }
   return {run::kEstimate, estimate.solutions, estimate.low, estimate.high, estimate.reliable};
 }

@@ -27,6 +27,18 @@ std::string as_csv(const PosedProblem& posed, std::span<const Option> solution, 
   return text;
 }
 
+/// A large problem is itself much of what the program holds, with its names and its reader's tables.
+void charge_for(const CoverProblem& problem, Budget& budget) {
+  constexpr std::uint64_t kBytesAnItem = 150;
+  constexpr std::uint64_t kBytesAnOption = 50;
+  constexpr std::uint64_t kBytesFree = 1'000'000;
+  const std::uint64_t bytes =
+      (kBytesAnItem * problem.items().size()) + (kBytesAnOption * problem.option_count());
+  if (budget.memory == 0 || bytes < kBytesFree) return;
+  require_memory(budget, bytes + 1, "the problem itself");
+  budget.memory -= bytes;
+}
+
 /// Whether the answer is some solutions, rather than counts or a diagram alone.
 bool shows_solutions(const Arguments& arguments) {
   return !arguments.has("count") && !arguments.has("by-option") &&
@@ -45,10 +57,12 @@ Status list_solutions(const Question& question) {
 
 Status count_solutions(const Question& question) {
   const auto& [posed, settings, arguments, console, stopwatch, solutions_written] = question;
-  if (const std::optional<Shard> shard = shard_from(arguments))
-    return write_shard(count_shard(posed.problem(), *shard, settings), arguments, console);
+  const auto at_length = [&] {
+    return count_at_length(question.posed.problem(), question.settings, question.arguments, question.console);
+  };
+  if (arguments.has("shard")) return write_shard(at_length(), arguments, console);
   if (!arguments.has("estimate")) {
-    const Tally tally = posed.search({}, settings);
+    const Tally tally = arguments.has("checkpoint") ? at_length().tally : posed.search({}, settings);
     write_lone_count({run::kind_of_count(tally), tally.solutions}, arguments, console);
     return question.conclude(run::kind_of_count(tally), tally);
   }
@@ -152,9 +166,9 @@ void check_cover_questions(const Arguments& arguments) {
   arguments.exclude("to",
                     {"all", "count", "limit", "format", "by-option", "sample", "zdd", "cheapest", "explain"});
   arguments.exclude("all", {"count", "estimate", "shard"});
-  for (const char* option : {"estimate", "shard"}) arguments.require(option, "count");
+  for (const char* option : {"estimate", "shard", "checkpoint"}) arguments.require(option, "count");
   for (const char* option : {"by-option", "sample", "zdd"})
-    arguments.exclude(option, {"all", "limit", "cheapest", "estimate", "shard"});
+    arguments.exclude(option, {"all", "limit", "cheapest", "estimate", "shard", "checkpoint"});
   arguments.exclude("sample", {"count", "by-option"});
   arguments.exclude("cheapest", {"all", "count"});
   arguments.exclude("explain", {"estimate", "shard"});
@@ -172,6 +186,7 @@ void check_cover_questions(const Arguments& arguments) {
 Status answer_cover_questions(const PosedProblem& posed, const Arguments& arguments, Console& console) {
   std::string strategy;
   Question question{posed, cover_settings_from(arguments, console), arguments, console};
+  charge_for(posed.problem(), question.settings.budget);
   question.settings.strategy_used = &strategy;
   question.settings.with = options_from(arguments, "with", posed);
   question.settings.without = options_from(arguments, "without", posed);

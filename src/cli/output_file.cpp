@@ -118,6 +118,7 @@ void OutputFile::open_and_write(const fs::path& path, int flags, const Fill& fil
   if (descriptor < 0) fail(errno);
   try {
     write_stream(descriptor, name_, fill);
+    if (is_plain() && fsync(descriptor) != 0) fail(errno);  // Or a power cut could leave an empty file.
   } catch (...) {
     close(descriptor);
     throw;

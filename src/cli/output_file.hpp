@@ -30,6 +30,8 @@ class OutputFile {
   void write(const Fill& fill) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  /// Not a stream, a pipe or a device.
+  [[nodiscard]] bool is_plain() const { return !target_.empty(); }
   [[nodiscard]] bool holds_an_earlier_one() const;
 
  private:

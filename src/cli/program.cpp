@@ -53,7 +53,9 @@ Status dispatch_command(std::vector<std::string> words, Console& console) {
     return Status::done;
   }
   try {
-    return command->run(Arguments(command->options, words), console);
+    const Arguments arguments(command->options, words);
+    if (arguments.has("progress")) console.log_progress();
+    return command->run(arguments, console);
   } catch (const UsageError& error) {
     throw std::invalid_argument(fmt::format("{}; see 'quadrille {} --help'", error.what(), command->name));
   }

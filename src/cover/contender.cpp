@@ -1,26 +1,36 @@
 #include "cover/contender.hpp"
 
-#include "support/meter.hpp"
+#include "cover/checkpoint.hpp"
 
 namespace quadrille::cover {
 namespace {
 
 class ContenderSearcher final : public Searcher {
  public:
-  explicit ContenderSearcher(ContenderFactory make) : make_(std::move(make)) {}
+  ContenderSearcher(ResumableFactory make, bool is_resumable)
+      : make_(std::move(make)), is_resumable_(is_resumable) {}
 
   Tally search(const Matrix& matrix, const Job& job, const Visitor& visit) override {
     const Meter meter(job);
-    const std::unique_ptr<Contender> contender = make_(matrix, job, static_cast<bool>(visit));
-    Tally tally = run_to_end(*contender, meter.remaining(), visit);
+    Checkpoint* const checkpoint = visit ? nullptr : checkpoint_;
+    const std::unique_ptr<Contender> contender = make_(matrix, job, static_cast<bool>(visit), checkpoint);
+    Tally tally = checkpoint != nullptr ? checkpoint->count(matrix, *contender, meter.remaining())
+                                        : run_to_end(*contender, meter.remaining(), visit);
     strategy_ = contender->strategy();
     return tally;
   }
 
   [[nodiscard]] std::string strategy() const override { return strategy_; }
 
+  bool use_checkpoint(Checkpoint& checkpoint) override {
+    checkpoint_ = &checkpoint;
+    return is_resumable_;
+  }
+
  private:
-  ContenderFactory make_;
+  ResumableFactory make_;
+  bool is_resumable_;
+  Checkpoint* checkpoint_ = nullptr;
   std::string strategy_;
 };
 
@@ -71,7 +81,13 @@ Tally run_to_end(Contender& contender, const Job& job, const Visitor& visit, std
 }
 
 std::unique_ptr<Searcher> make_searcher(ContenderFactory make) {
-  return std::make_unique<ContenderSearcher>(std::move(make));
+  const auto afresh = [make = std::move(make)](const Matrix& matrix, const Job& job, bool is_listing,
+                                               Checkpoint*) { return make(matrix, job, is_listing); };
+  return std::make_unique<ContenderSearcher>(afresh, false);
+}
+
+std::unique_ptr<Searcher> make_resumable_searcher(ResumableFactory make) {
+  return std::make_unique<ContenderSearcher>(std::move(make), true);
 }
 
 }  // namespace quadrille::cover

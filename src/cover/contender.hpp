@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "cover/remainder.hpp"
 #include "cover/searcher.hpp"
 
 namespace quadrille::cover {
@@ -60,6 +61,9 @@ class Contender {
   [[nodiscard]] virtual std::string strategy() const = 0;
   /// About the memory that it holds.
   [[nodiscard]] virtual std::uint64_t bytes() const { return 0; }
+  /// For a checkpoint of a count, after any turn that left it unfinished. If it adds none, it will begin
+  /// again.
+  virtual void add_remainders(std::vector<Remainder>& /*remainders*/) {}
 };
 
 /// What the contenders for one job may learn from each other. It changes only between their turns.
@@ -85,5 +89,10 @@ using ContenderFactory =
 
 /// The engine that makes a contender for each matrix, and runs it to the end.
 std::unique_ptr<Searcher> make_searcher(ContenderFactory make);
+
+/// The same for a contender that has remainders. It may be given a checkpoint to take one from.
+using ResumableFactory =
+    std::function<std::unique_ptr<Contender>(const Matrix&, const Job&, bool is_listing, Checkpoint*)>;
+std::unique_ptr<Searcher> make_resumable_searcher(ResumableFactory make);
 
 }  // namespace quadrille::cover

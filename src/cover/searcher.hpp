@@ -15,6 +15,8 @@
 
 namespace quadrille::cover {
 
+class Checkpoint;
+
 /// Receives each solution's options, and returns false to stop the search. Empty when only counting.
 using Visitor = std::function<bool(std::span<const Label>)>;
 
@@ -27,6 +29,10 @@ class Searcher {
 
   /// What the last search ended with, as in `bitset+weighted`. Empty if the engine's name says all.
   [[nodiscard]] virtual std::string strategy() const { return {}; }
+
+  /// From now on its counts, which must have no limit, go on from this and are saved to it. False if it
+  /// cannot.
+  virtual bool use_checkpoint(Checkpoint& /*checkpoint*/) { return false; }
 };
 
 using SearcherFactory = std::function<std::unique_ptr<Searcher>()>;

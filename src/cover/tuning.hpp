@@ -62,11 +62,14 @@ struct Start {
   double work_an_entry;  ///< Of the matrix.
 };
 
+inline constexpr double kResumedHeadStart = 1e8;  ///< For a contender that goes on from a checkpoint.
+
 inline constexpr Start kTreeStart{.work = 3e5, .work_an_entry = 60};
 inline constexpr Start kWordsStart{.work = 3e5, .work_an_entry = 500};
 inline constexpr Start kCensusStart{.work = 0, .work_an_entry = 1500};
 inline constexpr Start kPricesStart{.work = 1e7, .work_an_entry = 100};
 inline constexpr Start kRefuterStart{.work = 1e6, .work_an_entry = 100};
+inline constexpr Start kLateStart{.work = 5e8, .work_an_entry = 1000};
 inline constexpr Start kListingStart{.work = 0, .work_an_entry = 300};
 
 // Tree searches.
@@ -89,11 +92,16 @@ inline constexpr double kNodesARecall = 25;  ///< With fewer, a listing's cache 
 
 inline constexpr std::uint64_t kFewSolutions = 100;  ///< With a limit up to this, they stay to the end.
 inline constexpr double kRestartsShare = 0.2;
-inline constexpr double kBeliefShare = 0.9;
+inline constexpr double kBeliefShare = 1.2;
+inline constexpr std::uint64_t kLateSeeds = 2;
+inline constexpr double kLateSeedShare = 0.4;
 inline constexpr double kRepairShare = 0.2;
 inline constexpr double kSatShareForFew = 0.8;
 inline constexpr double kDeadEndsARun = 100;  ///< Times a term of Luby's sequence.
 inline constexpr double kDeadEndsADive = 1000;
+inline constexpr double kDeadEndsInTheChain = 30;       ///< Always so many.
+inline constexpr std::uint64_t kLeastPercentKept = 30;  ///< Of a dive's options, by the next in the chain.
+inline constexpr std::uint64_t kMostPercentKept = 65;
 inline constexpr int kPassesAtTheRoot = 10;
 inline constexpr int kPassesAnUpdate = 2;
 inline constexpr double kStaleBeliefs = 0.98;  ///< They are updated when this part of the options is left.

@@ -26,6 +26,7 @@ class Verified final : public Searcher {
   }
 
   [[nodiscard]] std::string strategy() const override { return engine_->strategy(); }
+  bool use_checkpoint(Checkpoint& checkpoint) override { return engine_->use_checkpoint(checkpoint); }
 
  private:
   std::unique_ptr<Searcher> engine_;

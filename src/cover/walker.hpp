@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 
+#include "cover/bookmark.hpp"
 #include "cover/brancher.hpp"
 #include "cover/searcher.hpp"
 
@@ -50,6 +51,8 @@ class Walker : public Searcher {
 
   /// How much of the tree lies behind a paused search, if the branches of a level are of equal size.
   virtual double share_passed() = 0;
+  /// Of a paused search that tries options in the order of the matrix. A level that open() added is a fork.
+  virtual Bookmark bookmark() = 0;
   /// The work since load(), roughly in processor cycles, but the same on every machine.
   virtual double effort() = 0;
   /// How many subproblems it has found in its cache.

@@ -45,9 +45,11 @@ std::unique_ptr<Engine> unseeded(InstructionSet set, std::uint64_t /*seed*/) {
 
 /// The contenders that `auto` has under this name, by themselves.
 std::unique_ptr<cover::Searcher> from_portfolio(std::string_view engine, InstructionSet set) {
-  return cover::make_searcher([=](const cover::Matrix& matrix, const Job& job, bool is_listing) {
-    return cover::make_portfolio({matrix, set, is_listing}, job, engine);
-  });
+  return cover::make_resumable_searcher(
+      [=](const cover::Matrix& matrix, const Job& job, bool is_listing, cover::Checkpoint* checkpoint) {
+        return cover::make_portfolio(
+            {.matrix = matrix, .set = set, .is_listing = is_listing, .checkpoint = checkpoint}, job, engine);
+      });
 }
 
 std::span<const Entry> catalogue() {
@@ -83,20 +85,15 @@ std::span<const Entry> catalogue() {
                      .traceable = true,
                      .on_ladder = true,
                      .takes_modifiers = true},
-            .for_cover =
-                [](InstructionSet, const cover::Modifiers& modifiers) {
-                  return cover::make_tree_engine(cover::make_dlx(modifiers));
-                }},
+            .for_cover = [](InstructionSet,
+                            const cover::Modifiers& modifiers) { return cover::make_dlx_engine(modifiers); }},
       Entry{.info = {.name = "bitset",
                      .strategy = "Algorithm X on bit sets",
                      .exact_cover = true,
                      .counts_nodes = true,
                      .on_ladder = true,
                      .takes_modifiers = true},
-            .for_cover =
-                [](InstructionSet set, const cover::Modifiers& modifiers) {
-                  return cover::make_tree_engine(cover::make_bitset(set, modifiers));
-                }},
+            .for_cover = cover::make_bitset_engine},
       Entry{.info = {.name = "slice",
                      .strategy = "hundreds of searches at once, one in each bit of a vector",
                      .any_shape = false,
@@ -136,13 +133,7 @@ std::span<const Entry> catalogue() {
       Entry{.info = {.name = "sweep",
                      .strategy = "one pass over the items, merging equal states of the frontier",
                      .exact_cover = true},
-            .for_cover =
-                [](InstructionSet, const cover::Modifiers&) {
-                  return cover::make_searcher([](const cover::Matrix& matrix, const Job&, bool is_listing) {
-                    return cover::sweep::make_contender(matrix,
-                                                        {.competes = false, .is_listing = is_listing});
-                  });
-                }},
+            .for_cover = [](InstructionSet, const cover::Modifiers&) { return cover::sweep::make_engine(); }},
       Entry{.info = {.name = "parity",
                      .strategy = "elimination modulo 2, which may refute the problem; then a search",
                      .exact_cover = true},

@@ -91,8 +91,8 @@ TEST_CASE("auto follows the rule that finds solutions fastest") {
     }
   }
   const Matrix matrix = problem.take();
-  CHECK(make_cover_solver("auto")->search(matrix, within(200'000), {}).solutions == 1U << (kLength - 1U));
-  CHECK(make_cover_solver("memo")->search(matrix, within(200'000), {}).ending == Ending::budget);
+  CHECK(make_cover_solver("auto")->search(matrix, within(600'000), {}).solutions == 1U << (kLength - 1U));
+  CHECK(make_cover_solver("memo")->search(matrix, within(600'000), {}).ending == Ending::budget);
 }
 
 TEST_CASE("auto leaves masks where a node on links costs next to nothing") {

@@ -28,6 +28,14 @@ TEST_CASE("options keep the file's numbers in every question") {
     check_refused(ask("--count --without=" + bad), "from 1 to 8");
 }
 
+TEST_CASE("the memory budget covers a large problem itself, and a large answer") {
+  const std::string pairs = R"(awk 'BEGIN { for (i = 0; i < 20000; i++) printf "i%d ", i; print ""
+    for (i = 0; i < 40000; i++) print "i" i % 20000 }' | quadrille cover )";
+  check_refused(sh(pairs + "--count --memory 4M"), "the problem itself needs");
+  check_refused(sh(pairs + "--by-option --memory 40M"), "memory budget");
+  CHECK(sh(pairs + "--cheapest --memory 40M | head -n 1").out == "| cost 20000\n");
+}
+
 TEST_CASE("a diagram that fails leaves no file, and overwrites none of the user's") {
   check_shows(sh("cp $D/queens-8.dlx q; quadrille cover --zdd q q; cmp q $D/queens-8.dlx"),
               {.err = {"would overwrite"}});

@@ -160,7 +160,7 @@ TEST_CASE("a link is read wherever it points, however it is escaped") {
     for (const std::string& text : {link, "id,puzzle\n7," + link, R"({"puzzle":")" + link + "\"}"})
       CHECK(constraints_in(text) == Records{"cage 3: 0 1"});
   }
-  CHECK(shell("quadrille check 'https://www.f-puzzles.com/?load=" + packed + "'") == "right\t-\n[0]");
+  CHECK(sh("quadrille check 'https://www.f-puzzles.com/?load=" + packed + "'") == Outcome{"right\t-\n"});
 }
 
 TEST_CASE("a short link is explained, unless it is the title of a grid") {
@@ -217,17 +217,18 @@ TEST_CASE("givens that break a rule are told which") {
 
 TEST_CASE("overlapping grids are drawn with spaces or blanks in their gaps") {
   const auto solve = [](const std::string& text) {
-    return shell("quadrille solve --box 2x2 --grids r1c1,r3c3", text);
+    return sh("quadrille solve --box 2x2 --grids r1c1,r3c3", text);
   };
   const std::string rows = "1.34..\n34.2..\n21.3.1\n4.21.4\n..34.2\n..1.43\n";
   for (const std::string& text :
        {rows, "Twins\n6 6\n" + replaced(rows, ".", "-"), replaced(rows, "\n", ""), replaced(rows, "..", "  "),
         replaced(replaced(replaced(rows, "..", ""), "\n", ""), ".", "0"),
         std::string("1,,3,4,,\n3,4,,2,,\n2,1,,3,,1\n4,,2,1,,4\n,,3,4,,2\n,,1,,4,3\n")})
-    CHECK(solve(text) == "1234341221432143213434121243\tunique\n[0]");
-  check_shows(solve(replaced(rows, "1.34..", "1.34.2")), {"row 1, on line 1, has 6 marks"});
-  check_shows(solve(rows.substr(0, 21)), {"the puzzle ends after 3 of its 6 rows"});
-  check_shows(solve(replaced(rows, "..1.43", "..1.44")), {"r6c5 and r6c6 are both 4, in the row at r6c3"});
+    CHECK(solve(text) == Outcome{"1234341221432143213434121243\tunique\n"});
+  check_shows(solve(replaced(rows, "1.34..", "1.34.2")).err, {"row 1, on line 1, has 6 marks"});
+  check_shows(solve(rows.substr(0, 21)).err, {"the puzzle ends after 3 of its 6 rows"});
+  check_shows(solve(replaced(rows, "..1.43", "..1.44")).err,
+              {"r6c5 and r6c6 are both 4, in the row at r6c3"});
 }
 
 TEST_CASE("a samurai is solved and checked, or named") {
@@ -235,9 +236,9 @@ TEST_CASE("a samurai is solved and checked, or named") {
   check_refused(sh("quadrille solve --grids r2c2 $D/samurai.rows"), "must begin in row 1");
   CHECK(sh("quadrille solve --grids samurai $D/samurai.rows").out.substr(369) == "\tunique\n");
   for (const std::string format : {"line", "grid"}) {
-    CHECK(shell("quadrille solve --grids samurai --format " + format +
-                " $D/samurai.rows | quadrille check --grids samurai --answers-file - $D/samurai.rows") ==
-          "right\t-\n[0]");
+    CHECK(sh("quadrille solve --grids samurai --format " + format +
+             " $D/samurai.rows | quadrille check --grids samurai --answers-file - $D/samurai.rows") ==
+          Outcome{"right\t-\n"});
   }
 }
 

@@ -56,16 +56,36 @@ struct Counter {
   }
 };
 
+Status count_with_checkpoint(const SolverSettings& settings, const Arguments& arguments, Console& console) {
+  arguments.exclude("checkpoint", {"keep", "only"});
+  const run::Chunk input = read_one_puzzle(arguments, console, "--checkpoint");
+  Output output;
+  const report::Counted counted =
+      note_count(count_at_length(input.grids()[0], settings, arguments, console).tally, output);
+  const report::Format format = format_from(arguments, true);
+  if (format == report::Format::csv) output.text = count_columns(CountDetail::plain).header();
+  for_each_record(
+      input, output,
+      [&](const Subject& subject, std::size_t /*index*/) {
+        write_counted(output.text, format, subject, counted, CountDetail::plain);
+      },
+      [](const Subject& /*subject*/, std::string_view /*cause*/) {});
+  console.write(output.text);
+  return conclude(output.summary, arguments, console);
+}
+
 Status count(const Arguments& arguments, Console& console) {
   const SolverSettings settings = solver_settings_from(arguments, console);
   const std::optional<Sampling> sampling = sampling_from(arguments);
-  if (const std::optional<Shard> shard = shard_from(arguments)) {
+  if (shard_from(arguments)) {
     const run::Chunk input = read_one_puzzle(arguments, console, "--shard");
-    ShardResult result = count_shard(input.grids()[0], *shard, settings);
+    ShardResult result = count_at_length(input.grids()[0], settings, arguments, console);
     result.record.puzzle.clear();  // To be in the symbols that the user wrote.
     io::write_line(result.record.puzzle, input.puzzles[0], input.notation);
     return write_shard(result, arguments, console);
   }
+
+  if (arguments.has("checkpoint")) return count_with_checkpoint(settings, arguments, console);
 
   arguments.exclude("keep", {"candidates"});
   CountDetail detail = arguments.has("candidates") ? CountDetail::candidates : CountDetail::plain;

@@ -109,7 +109,8 @@ Packing parse_for_question(const std::string& operand, std::string_view text, co
 
 Status pack(const Arguments& arguments, Console& console) {
   check_cover_questions(arguments);
-  arguments.exclude("distinct", {"estimate", "shard", "by-option", "sample", "zdd", "cheapest"});
+  arguments.exclude("distinct",
+                    {"estimate", "shard", "checkpoint", "by-option", "sample", "zdd", "cheapest"});
   arguments.exclude("html", {"count", "by-option", "zdd"});
   arguments.exclude("to", {"distinct", "html"});
   const std::vector<std::string> operands = operands_or_standard_input(arguments);

@@ -1,5 +1,6 @@
 #include "cover/automatic/portfolio.hpp"
 
+#include "cover/checkpoint.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/masks/bitset.hpp"
 #include "cover/orbits/census.hpp"
@@ -11,11 +12,16 @@
 #include "cover/restarts/steered_search.hpp"
 #include "cover/sat/sat.hpp"
 #include "cover/sweep/contender.hpp"
+#include "cover/trees/pieces.hpp"
 #include "cover/trees/tree_search.hpp"
 #include "cover/tuning.hpp"
 
 namespace quadrille::cover {
 namespace {
+
+Spreading spreading_for(const Contest& contest) {
+  return contest.checkpoint != nullptr ? Spreading::in_order : Spreading::mixed;
+}
 
 /// Each function adds the entries of one method, if that can take the job.
 struct Portfolio {
@@ -29,6 +35,10 @@ struct Portfolio {
     return start.work + (start.work_an_entry * static_cast<double>(matrix.items.size()));
   }
 
+  [[nodiscard]] std::shared_ptr<Remainder> remainder_of(Method method) const {
+    return contest.checkpoint != nullptr ? contest.checkpoint->take(matrix, method) : nullptr;
+  }
+
   void add_tree(std::string_view modifiers, double share, tuning::Start start = tuning::kTreeStart) {
     const Modifiers rule = parse_modifiers(modifiers);
     entries.push_back({.engine = "memo",
@@ -38,7 +48,7 @@ struct Portfolio {
                        .make = [own = contest, bytes = bytes, rule](const Job& job, const Standings&) {
                          return std::make_unique<TreeSearch>(
                              best_walker(own.matrix, rule, own.set, own.is_listing, bytes), 2 * bytes,
-                             /*may_spread=*/true, job);
+                             spreading_for(own), job);
                        }});
   }
 
@@ -60,21 +70,35 @@ struct Portfolio {
                        .share = tuning::kOtherRuleShare,
                        .first_step = first_step(tuning::kTreeStart),
                        .rule = Modifiers{},
-                       .make = [&own = matrix, bytes = bytes](const Job& job, const Standings&) {
+                       .make = [own = contest, bytes = bytes](const Job& job, const Standings&) {
                          std::unique_ptr<Walker> walker = make_dlx();
-                         walker->load(own);
-                         return std::make_unique<TreeSearch>(std::move(walker), 2 * bytes, true, job);
+                         walker->load(own.matrix);
+                         return std::make_unique<TreeSearch>(std::move(walker), 2 * bytes, spreading_for(own),
+                                                             job);
                        }});
   }
 
+  void add_resumed_trees() {
+    while (const std::shared_ptr<Remainder> earlier = remainder_of(Method::trees)) {
+      const WalkerFactory make_walker = best_walkers(parse_modifiers(earlier->rule), contest.set);
+      entries.push_back(
+          {.engine = "memo",
+           .share = tuning::kPlainRuleShare,
+           .earlier = earlier,
+           .make = [&own = matrix, bytes = bytes, earlier, make_walker](const Job&, const Standings&) {
+             return std::make_unique<PieceSearch>(own, std::move(*earlier), make_walker, 2 * bytes);
+           }});
+    }
+  }
+
   /// In a long listing, it only looks for the first solution.
-  void add_steered_search(std::string_view modifiers, double share) {
+  void add_steered_search(std::string_view modifiers, double share, std::uint64_t seed, tuning::Start start) {
     if (3 * bytes_of_links(matrix) > bytes) return;
-    const Modifiers rule = parse_modifiers(modifiers, {.seed = contest.seed});
+    const Modifiers rule = parse_modifiers(modifiers, {.seed = seed});
     const bool is_on_masks = bitset_suits(matrix) && bytes_of_masks(matrix) <= bytes / 2;
     entries.push_back({.engine = is_on_masks ? "bitset" : "dlx",
                        .share = share,
-                       .first_step = first_step(tuning::kTreeStart),
+                       .first_step = first_step(start),
                        .most_solutions = wants_few ? kUnlimited : 0,
                        .make = [own = contest, rule, is_on_masks](const Job&, const Standings& standings) {
                          std::unique_ptr<Walker> walker =
@@ -87,8 +111,12 @@ struct Portfolio {
   /// In a count past 1, nobody could take up the solution that `repair` finds.
   void add_finders(std::uint64_t limit) {
     if (!wants_few && !contest.is_listing) return;
-    add_steered_search("+weighted+restarts", tuning::kRestartsShare);
-    add_steered_search("+weighted+restarts+belief", tuning::kBeliefShare);
+    add_steered_search("+weighted+restarts", tuning::kRestartsShare, contest.seed, tuning::kTreeStart);
+    add_steered_search("+weighted+restarts+belief", tuning::kBeliefShare, contest.seed, tuning::kTreeStart);
+    // A contender has one thread, so in a long search further seeds give further threads something to do.
+    for (std::uint64_t other = 1; other <= tuning::kLateSeeds && limit == 1; ++other)
+      add_steered_search("+weighted+restarts+belief", tuning::kLateSeedShare, contest.seed + (other << 32U),
+                         tuning::kLateStart);
     if (bytes_of_links(matrix) > bytes || (limit > 1 && !contest.is_listing)) return;
     entries.push_back({.engine = "repair",
                        .share = tuning::kRepairShare,
@@ -101,12 +129,15 @@ struct Portfolio {
 
   void add_sweep() {
     if (sweep::bytes_to_set_up(matrix) > 4 * bytes) return;
+    const std::shared_ptr<Remainder> earlier = remainder_of(Method::sweep);
     entries.push_back({.engine = "sweep",
                        .share = tuning::kSweepShare,
                        .first_step = sweep::first_step(matrix),
-                       .make = [own = contest](const Job&, const Standings&) {
-                         return sweep::make_contender(own.matrix,
-                                                      {.is_listing = own.is_listing, .diagram = own.diagram});
+                       .earlier = earlier,
+                       .make = [own = contest, earlier](const Job&, const Standings&) {
+                         return sweep::make_contender(
+                             own.matrix,
+                             {.is_listing = own.is_listing, .diagram = own.diagram, .earlier = earlier});
                        }});
   }
 
@@ -114,13 +145,16 @@ struct Portfolio {
   void add_orbits() {
     if (!orbits::has_nauty() || matrix.items.size() > orbits::kMostEntries) return;
     for (const orbits::Reach reach : {orbits::Reach::shallow, orbits::Reach::deep}) {
+      const std::shared_ptr<Remainder> earlier =
+          remainder_of(reach == orbits::Reach::deep ? Method::deep_census : Method::shallow_census);
       entries.push_back(
           {.engine = "orbits",
            .share = reach == orbits::Reach::deep ? tuning::kDeepCensusShare : tuning::kShallowCensusShare,
            .first_step = first_step(tuning::kCensusStart),
            .most_solutions = contest.is_listing ? 0 : kUnlimited,
-           .make = [own = contest, bytes = bytes, reach](const Job&, const Standings& standings) {
-             return orbits::make_census(own.matrix, reach, own.set, bytes, standings);
+           .earlier = earlier,
+           .make = [own = contest, bytes = bytes, reach, earlier](const Job&, const Standings& standings) {
+             return orbits::make_census(own.matrix, reach, own.set, bytes, standings, earlier.get());
            }});
     }
   }
@@ -139,7 +173,7 @@ struct Portfolio {
   void add_prices() {
     if (prices::bytes_of_refuter(matrix) > bytes) return;
     const ContenderFactory search = [own = contest](const Matrix& tight, const Job& job, bool is_listing) {
-      return make_portfolio({tight, own.set, is_listing, own.seed}, job);
+      return make_portfolio({tight, own.set, is_listing, own.seed, nullptr, own.checkpoint}, job);
     };
     entries.push_back({.engine = "prices",
                        .share = tuning::kTightenerShare,
@@ -176,6 +210,7 @@ struct Portfolio {
 std::vector<Entry> portfolio_for(const Contest& contest, const Job& job) {
   Portfolio portfolio{contest, job.memory() / 8, job.limit <= tuning::kFewSolutions};
   portfolio.add_trees();
+  portfolio.add_resumed_trees();
   portfolio.add_finders(job.limit);
   portfolio.add_sweep();
   portfolio.add_orbits();
@@ -189,7 +224,7 @@ std::unique_ptr<Contender> make_portfolio(const Contest& contest, const Job& job
   std::vector<Entry> entries = portfolio_for(contest, job);
   if (engine != "auto") {
     if (!contest.is_listing) entries.front().share = 0;
-    const auto is_foreign = [&](const Entry& entry) { return entry.engine != engine; };
+    const auto is_foreign = [&](const Entry& entry) { return entry.engine != engine && !entry.earlier; };
     entries.erase(std::remove_if(entries.begin() + 1, entries.end(), is_foreign), entries.end());
   }
   return std::make_unique<Scheduler>(std::move(entries), job, contest.matrix.primary_count());

@@ -13,6 +13,8 @@ struct Contest {
   std::uint64_t seed = 1;
   /// If not null, a sweep that finishes the count leaves its levels here.
   std::shared_ptr<const sweep::Diagram>* diagram = nullptr;
+  /// If not null, the contenders go on from its remainders, and can add their own.
+  Checkpoint* checkpoint = nullptr;
 };
 
 /// Those that can take the job within its memory. The first is a plain tree search, which can take any.

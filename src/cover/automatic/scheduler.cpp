@@ -1,5 +1,7 @@
 #include "cover/automatic/scheduler.hpp"
 
+#include <utility>
+
 #include "cover/tuning.hpp"
 #include "support/meter.hpp"
 
@@ -10,9 +12,9 @@ Scheduler::Scheduler(std::vector<Entry> entries, const Job& job, std::uint32_t s
       shown_(job.patience * std::min(static_cast<double>(job.memory()) / 16, tuning::kBytesShown),
              solution_length) {
   for (Entry& entry : entries) {
-    shares_.add(entry.share, entry.rule.has_value());
-    const double first_step = job.patience * entry.first_step;
-    const double head_start = job.patience * entry.head_start;
+    shares_.add(entry.share, entry.rule.has_value(), entry.earlier ? entry.earlier->work : 0);
+    const double first_step = entry.earlier ? 0 : job.patience * entry.first_step;
+    const double head_start = job.patience * (entry.earlier ? tuning::kResumedHeadStart : entry.head_start);
     rows_.push_back({.entry = std::move(entry), .credit = head_start, .next_step = first_step});
   }
 }
@@ -117,11 +119,14 @@ Report Scheduler::take_turn(Row& row, const Job& job, const Visitor& visit) {
     is_visiting = false;
     return goes_on;
   };
+  // To go on without a remainder that does not fit would lose it at the next save.
+  const bool is_resuming = row.entry.earlier != nullptr;
   const auto may_withdraw = [&] {
-    return !is_visiting && &row != rows_.data() && shares_.contenders_left() > 1;
+    return !is_visiting && !is_resuming && &row != rows_.data() && shares_.contenders_left() > 1;
   };
   try {
-    if (!row.contender) row.contender = row.entry.make(job, standings_);
+    if (!row.contender) row.contender = std::exchange(row.entry.make, nullptr)(job, standings_);
+    row.entry.earlier.reset();
     Report report =
         row.contender->run(job, visit ? watched : visit, {row.credit, visit ? shown_.room() : kUnlimited});
     if (row.entry.goes_on_with(row.found + report.solutions)) return report;
@@ -151,14 +156,15 @@ Report Scheduler::run_round(std::vector<Turn>& round, const Job& job, const Visi
   std::optional<std::size_t> finder;  // Of the solutions that filled the room.
   for (const Turn& turn : round) {
     if (!turn.report) break;
+    const Report& report = *turn.report;
     Row& row = rows_[turn.row];
     for (const std::vector<Label>& solution : turn.solutions) show(solution);
-    total += *turn.report;
-    row.credit -= turn.report->work;
-    row.next_step = turn.report->next_step;
-    row.found += turn.report->solutions;
+    total += report;
+    row.credit -= report.work;
+    row.next_step = report.next_step;
+    row.found += report.solutions;
     if (!visit) known_ = std::max(known_, row.found);
-    shares_.note(turn.row, *turn.report, job.limit == kUnlimited ? HUGE_VAL : limit.to_double());
+    shares_.note(turn.row, report, job.limit == kUnlimited ? HUGE_VAL : limit.to_double());
     if (total.status == Status::finished || is_stopped || is_at_limit()) {
       strategy_ = row.contender ? row.contender->strategy() : strategy_;
       total.solutions = known_ - known_before;
@@ -188,7 +194,17 @@ void Scheduler::keep_only(std::size_t row) {
 
 void Scheduler::withdraw(std::size_t row) {
   rows_[row].contender.reset();
+  rows_[row].entry.earlier.reset();
   shares_.withdraw(row);
+}
+
+void Scheduler::add_remainders(std::vector<Remainder>& remainders) {
+  for (std::size_t index = 0; index < rows_.size(); ++index) {
+    const Row& row = rows_[index];
+    if (row.entry.earlier) remainders.push_back(*row.entry.earlier);
+    if (row.contender && (index == shares_.leader() || index == shares_.busiest()))
+      row.contender->add_remainders(remainders);
+  }
 }
 
 std::uint64_t Scheduler::bytes() const {

@@ -22,6 +22,8 @@ struct Entry {
   double head_start = 0;                      ///< Work that it is given before the first round.
   std::uint64_t most_solutions = kUnlimited;  ///< It is withdrawn once more are known.
   std::optional<Modifiers> rule = {};         ///< If it is a tree search.
+  /// What it goes on from, if anything. `make` may empty it.
+  std::shared_ptr<Remainder> earlier = nullptr;
   /// Is called before its first turn. The standings outlive the contender.
   std::function<std::unique_ptr<Contender>(const Job&, const Standings&)> make;
 
@@ -47,6 +49,8 @@ class Scheduler final : public Contender {
   /// The winner's, or until then the leader's.
   [[nodiscard]] std::string strategy() const override { return strategy_; }
   [[nodiscard]] std::uint64_t bytes() const override;
+  /// Those of the leader, and of the contender that has done most.
+  void add_remainders(std::vector<Remainder>& remainders) override;
 
  private:
   struct Row {

@@ -62,6 +62,11 @@ void Shares::choose_leader() {
   if (tuning::kMarginToLead * best->left < records_[leader_].left) leader_ = best - records_.begin();
 }
 
+std::size_t Shares::busiest() const {
+  const auto work_of = [](const Record& record) { return record.has_withdrawn ? -1 : record.work; };
+  return std::ranges::max_element(records_, {}, work_of) - records_.begin();
+}
+
 std::optional<std::size_t> Shares::best_tree() const {
   const auto left_of_tree = [](const Record& record) { return record.is_tree ? record.left : HUGE_VAL; };
   const auto best = std::ranges::min_element(records_, {}, left_of_tree);

@@ -14,7 +14,8 @@ namespace quadrille::cover {
 /// Contenders are numbered in the order of their addition.
 class Shares {
  public:
-  void add(double share, bool is_tree) { records_.push_back({share, is_tree}); }
+  /// `work` is what it has done in earlier runs.
+  void add(double share, bool is_tree, double work) { records_.push_back({share, is_tree, false, work}); }
   /// The job ends at `limit` solutions in all.
   void note(std::size_t contender, const Report& report, double limit);
   void withdraw(std::size_t contender);
@@ -26,6 +27,8 @@ class Shares {
   [[nodiscard]] std::size_t contenders_left() const;
   /// The first contender, until one has an estimate.
   [[nodiscard]] std::size_t leader() const { return leader_; }
+  /// The one that has done most work, and has not withdrawn.
+  [[nodiscard]] std::size_t busiest() const;
   /// The leader among the tree searches, once one has an estimate.
   [[nodiscard]] std::optional<std::size_t> best_tree() const;
   /// Infinite if it has made no estimate.

@@ -53,6 +53,10 @@ class LinkWalker : public Walker {
     return trees_.walk([](auto& tree) { return tree.share_passed(); });
   }
 
+  Bookmark bookmark() final {
+    return trees_.walk([](auto& tree) { return tree.bookmark(); });
+  }
+
   double effort() final {
     const double removals = trees_.walk([](auto& tree) { return tree.links().removals(); }) - old_removals_;
     const double entries = matrix().items.size();

@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "cover/bookmark.hpp"
 #include "cover/links/links.hpp"
 #include "cover/modifiers.hpp"
 #include "support/bits.hpp"
@@ -185,6 +186,21 @@ class Tree {
       share = (share + std::max(levels_[depth].entered, 1U) - 1) / levels_[depth].branches;
     }
     return share;
+  }
+
+  /// A walk pauses when it has dealt with a node, or has opened a level for it.
+  [[nodiscard]] Bookmark bookmark() const {
+    Bookmark bookmark{.chosen = {}, .forks = {}, .is_counted = depth_ != 0 && in_branch()};
+    std::size_t forced = 0;
+    for (const Level& level : std::span(levels_).first(depth_)) {
+      for (; forced < level.forced_count; ++forced)
+        bookmark.chosen.push_back(links_.option_of(forced_[forced]));
+      if (level.entered == 0) break;
+      bookmark.forks.push_back(
+          {level.item, level.branches, level.entered, bookmark.chosen.size(), is_closing(level)});
+      if (!is_closing(level)) bookmark.chosen.push_back(links_.option_of(node_of(level)));
+    }
+    return bookmark;
   }
 
   [[nodiscard]] const Links<Storage>& links() const { return links_; }

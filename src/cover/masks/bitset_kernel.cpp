@@ -95,6 +95,8 @@ class Search final : public Cursor {
     if (cache_) cache_->abandon();
   }
 
+  [[nodiscard]] bool is_counting_at_once() const override { return unpaid_.nodes != 0; }
+
   /// Searches until it must change frames, and returns true, or until the run is over.
   template <std::size_t kWords>
   [[gnu::noinline]] bool search_frame(Run& run) {

@@ -5,6 +5,7 @@
 // size is, and mostly exact when it is small. Only the items that might be best are then counted in full.
 #pragma once
 
+#include "cover/bookmark.hpp"
 #include "cover/brancher.hpp"
 #include "cover/masks/frames.hpp"
 
@@ -16,7 +17,7 @@ namespace masks {
 inline constexpr std::size_t kAnyWidth = 0;
 
 /// A pseudo-item whose column is every option. It is the choice when no item needs anything.
-inline constexpr std::uint32_t kAnyItem = ~std::uint32_t{0};
+using cover::kAnyItem;
 
 /// Larger sizes are bounded by this at first.
 inline constexpr std::int16_t kMostInKey = 126;

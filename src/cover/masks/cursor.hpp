@@ -56,6 +56,22 @@ class Cursor : public cover::Walker {
     return share;
   }
 
+  cover::Bookmark bookmark() final {
+    cover::Bookmark bookmark{.chosen = {path_.begin(), path_.begin() + static_cast<std::ptrdiff_t>(depth_)},
+                             .forks = {},
+                             .is_counted = state_ == nullptr && !is_counting_at_once()};
+    for (const Fork& fork : std::span(forks_).first(fork_count_)) {
+      const bool is_closing = fork.item == kAnyItem && fork.untried == 0;
+      if (fork.untried == fork.branches) {
+        bookmark.is_counted = false;
+      } else {
+        bookmark.forks.push_back(
+            {fork.item, fork.branches, fork.branches - fork.untried, fork.depth, is_closing});
+      }
+    }
+    return bookmark;
+  }
+
   double effort() final { return static_cast<double>(cycles()); }
   [[nodiscard]] std::uint64_t bytes() const final { return cover::bytes_of_masks(matrix()); }
 
@@ -177,6 +193,8 @@ class Cursor : public cover::Walker {
  private:
   /// The cursor has moved, so the next search starts afresh.
   virtual void forget_search() = 0;
+  /// The search has paused at a node whose subtree it counts without forks.
+  [[nodiscard]] virtual bool is_counting_at_once() const = 0;
 
   void stand_at(Word* state) {
     frame_ = frames_.root();

@@ -4,12 +4,13 @@
 #include <map>
 #include <unordered_map>
 
+#include "cover/fingerprint.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/links/tree.hpp"
 #include "cover/masks/bitset.hpp"
 #include "cover/orbits/branching.hpp"
 #include "cover/orbits/symmetry.hpp"
-#include "cover/trees/tree_search.hpp"
+#include "cover/trees/pieces.hpp"
 #include "cover/tuning.hpp"
 #include "support/big.hpp"
 
@@ -54,39 +55,6 @@ double estimate_nodes(const Matrix& matrix, double most_probes) {
   });
 }
 
-/// Counts each solution of a residue as often as there are ways to reach that.
-class ResidueSearcher final : public PartSearcher {
- public:
-  ResidueSearcher(const Columns& columns, std::span<const Waiting> residues, Modifiers rule,
-                  InstructionSet set, std::uint64_t bytes)
-      : columns_(columns), residues_(residues), rule_(std::move(rule)), set_(set), bytes_(bytes) {}
-
-  Report search(std::size_t part, const Job& job, const Visitor& /*visit*/) override {
-    if (!search_) {
-      matrix_ = Residue(columns_, residues_[part].residue).to_matrix();
-      search_.emplace(best_walker(matrix_, rule_, set_, /*is_listing=*/false, bytes_), bytes_,
-                      /*may_spread=*/true, job);
-    }
-    Report report = search_->run(job, {}, {1 + (job.patience * tuning::kWorkOfAResidueStep)});
-    report.solutions *= to_count(residues_[part].ways);
-    share_done_ = search_->share_done();
-    if (report.status == Status::finished) search_.reset();
-    return report;
-  }
-
-  [[nodiscard]] double share_done() const override { return share_done_; }
-
- private:
-  const Columns& columns_;
-  std::span<const Waiting> residues_;
-  Modifiers rule_;
-  InstructionSet set_;
-  std::uint64_t bytes_;
-  Matrix matrix_;
-  std::optional<TreeSearch> search_;
-  double share_done_ = 0;
-};
-
 /// What a thread needs to look at residues.
 struct Tools {
   explicit Tools(InstructionSet set) : on_masks(make_bitset(set)) {}
@@ -99,20 +67,40 @@ struct Tools {
 class Census final : public Contender {
  public:
   Census(const Matrix& matrix, Reach reach, InstructionSet set, std::uint64_t bytes,
-         const Standings& standings)
+         const Standings& standings, Remainder* earlier)
       : columns_(matrix), set_(set), most_bytes_(bytes), standings_(standings) {
     if (reach == Reach::deep) by_runs_.emplace(columns_);
-    Residue whole(columns_);
-    if (whole.settle()) add(levels_[whole.live_count()], {whole.packed(), kOneWay, HUGE_VAL});
+    if (earlier == nullptr) {
+      Residue whole(columns_);
+      if (whole.settle()) add(levels_[whole.live_count()], {whole.packed(), kOneWay, HUGE_VAL});
+      return;
+    }
+    for (Piece& piece : earlier->pieces) {
+      std::vector<Waiting>& level = levels_[std::ranges::count(piece.residue.live, true)];
+      add(level, {std::move(piece.residue), to_big(piece.ways), piece.size});
+    }
+    total_ = to_big(earlier->found);
+    nodes_ = earlier->work / tuning::kWorkANode;
+    is_resumed_ = true;
+    residues_filed_ =
+        earlier->share_done * static_cast<double>(earlier->pieces.size()) / (1 - earlier->share_done);
   }
 
   Report run(const Job& job, const Visitor& /*visit*/, TimeSlice slice) override {
-    const Big before = total_ / kOneWay;
     Report report = is_broken_down() ? search_on(job, slice.work) : break_down(job, slice.work);
-    report.solutions = to_count((total_ / kOneWay) - before);
+    const Count found = search_ ? searched_ : to_count(total_ / kOneWay);
+    report.solutions = found - std::exchange(reported_, found);
     report.guesses.reset();
     report.work_left = work_left();
     return report;
+  }
+
+  void add_remainders(std::vector<Remainder>& remainders) override {
+    if (!search_) {
+      remainders.push_back(remainder());
+      return;
+    }
+    search_->add_remainders(remainders);
   }
 
   [[nodiscard]] std::string strategy() const override { return "orbits"; }
@@ -155,37 +143,49 @@ class Census final : public Contender {
 
   Report search_on(const Job& job, double work) {
     if (!search_) {
-      for (auto& [form, kept] : classes_) left_to_search_.push_back(std::move(kept.waiting));
-      for (auto& [live_count, level] : levels_) std::ranges::move(level, std::back_inserter(left_to_search_));
+      Remainder rest = remainder();
+      rest.rule = spelling_of(standings_.best_rule);
+      rest.work = rest.share_done = 0;
+      left_to_search_ = {};
       classes_.clear();
       levels_.clear();
-      std::vector<double> sizes;
-      for (const Waiting& waiting : left_to_search_) sizes.push_back(std::min(waiting.nodes, 1e100));
-      const std::uint64_t bytes = most_bytes_ / (job.cores != nullptr ? job.cores->count() : 1);
-      const auto make = [this, rule = standings_.best_rule, bytes] {
-        return std::make_unique<ResidueSearcher>(columns_, left_to_search_, rule, set_, bytes);
-      };
-      search_.emplace(std::move(sizes), make, kUnlimited);
+      search_.emplace(columns_.matrix, std::move(rest), best_walkers(standings_.best_rule, set_),
+                      most_bytes_);
     }
-    Job unlimited = job;  // The parts count in the unit of ways.
-    unlimited.limit = kUnlimited;
-    Report report = search_->run(unlimited, {}, {work});
-    total_ += to_big(report.solutions);
+    Report report = search_->run(job, {}, {work});
+    searched_ += report.solutions;
     search_work_ += report.work;
     return report;
+  }
+
+  template <class Visit>
+  void for_each_waiting(const Visit& visit) const {
+    std::ranges::for_each(left_to_search_, visit);
+    for (const auto& [form, kept] : classes_) visit(kept.waiting);
+    for (const auto& [live_count, level] : levels_) std::ranges::for_each(level, visit);
+  }
+
+  /// Forms are left out, since they depend on the version of nauty.
+  [[nodiscard]] Remainder remainder() const {
+    Remainder rest{.problem = fingerprint_of(columns_.matrix),
+                   .method = by_runs_ ? Method::deep_census : Method::shallow_census,
+                   .work = tuning::kWorkANode * nodes_,
+                   .found = to_count(total_),
+                   .one_way = kOneWay};
+    for_each_waiting(
+        [&](const Waiting& own) { rest.pieces.push_back({own.residue, to_count(own.ways), own.nodes}); });
+    rest.share_done = residues_filed_ / (residues_filed_ + static_cast<double>(rest.pieces.size() + 1));
+    return rest;
   }
 
   /// Sums up the residues that wait.
   void weigh_residues() {
     double copies = 0;
     nodes_left_ = 0;
-    const auto weigh = [&](const Waiting& waiting) {
+    for_each_waiting([&](const Waiting& waiting) {
       nodes_left_ += waiting.nodes;
       copies += waiting.nodes * static_cast<double>(waiting.ways) / static_cast<double>(kOneWay);
-    };
-    std::ranges::for_each(left_to_search_, weigh);
-    for (const auto& [form, kept] : classes_) weigh(kept.waiting);
-    for (const auto& [live_count, level] : levels_) std::ranges::for_each(level, weigh);
+    });
     if (std::isfinite(nodes_left_)) gain_ = nodes_left_ == 0 ? HUGE_VAL : copies / nodes_left_;
   }
 
@@ -200,7 +200,8 @@ class Census final : public Contender {
       for (const auto& [live_count, level] : levels_) waiting += static_cast<double>(level.size());
       const double breaking = tuning::kWorkANode * nodes_ * std::max(1.0, waiting / (residues_filed_ + 1));
       // Where residues keep meeting the gain keeps growing, so the end lies between the two.
-      const bool meets = by_runs_ && nodes_of_copies_ > tuning::kCopiesThatPromiseMore * nodes_;
+      const bool meets =
+          by_runs_ && (is_resumed_ || nodes_of_copies_ > tuning::kCopiesThatPromiseMore * nodes_);
       return breaking + (meets ? std::min(by_gain, std::sqrt(by_gain) * std::sqrt(breaking)) : by_gain);
     }
     if (!search_) return by_gain;
@@ -322,7 +323,10 @@ class Census final : public Contender {
   std::map<std::uint32_t, std::vector<Waiting>, std::greater<>> levels_;  // By the number of live options.
   std::unordered_map<std::string, Class> classes_;                        // Of the first level, by form.
   std::vector<Waiting> left_to_search_;
-  std::optional<PartedSearch> search_;  // Of those.
+  std::optional<PieceSearch> search_;  // Of those.
+  Count searched_;                     // The solutions that it has reported.
+  Count reported_;
+  bool is_resumed_ = false;
   std::size_t bytes_ = 0;
   std::size_t class_bytes_ = 0;
   double nodes_ = 0;            // The work of breaking down, as so many nodes of search.
@@ -337,8 +341,8 @@ class Census final : public Contender {
 }  // namespace
 
 std::unique_ptr<Contender> make_census(const Matrix& matrix, Reach reach, InstructionSet set,
-                                       std::uint64_t bytes, const Standings& standings) {
-  return std::make_unique<Census>(matrix, reach, set, bytes, standings);
+                                       std::uint64_t bytes, const Standings& standings, Remainder* earlier) {
+  return std::make_unique<Census>(matrix, reach, set, bytes, standings, earlier);
 }
 
 }  // namespace quadrille::cover::orbits

@@ -17,8 +17,10 @@ enum class Reach : std::uint8_t {
 };
 
 /// The matrix and the standings must outlive it. It takes about so many bytes, and shows no solution. It
-/// searches residues by the best rule of the standings, and withdraws if symmetry saves too little.
+/// searches residues by the best rule of the standings, and withdraws if symmetry saves too little. It
+/// empties the remainder of an earlier census, if it is given one.
 std::unique_ptr<Contender> make_census(const Matrix& matrix, Reach reach, InstructionSet set,
-                                       std::uint64_t bytes, const Standings& standings);
+                                       std::uint64_t bytes, const Standings& standings,
+                                       Remainder* earlier = nullptr);
 
 }  // namespace quadrille::cover::orbits

@@ -13,10 +13,10 @@ class Product {
 
   /// If one component has no solution, the others need not be counted. So each must show one first, and none
   /// may take long over that before all have tried. Returns the job's tally if that ends it.
-  std::optional<Tally> find_firsts() {
+  std::optional<Tally> find_firsts(bool only_briefly) {
     for (const bool is_brief : {true, false}) {
       for (std::size_t index = 0; index < components_.size(); ++index) {
-        if (is_found_[index]) continue;
+        if (is_found_[index] || (only_briefly && !is_brief)) continue;
         const Visitor keep = [&](std::span<const Label> solution) {
           firsts_[index] = sorted(solution);
           is_found_[index] = true;
@@ -35,13 +35,16 @@ class Product {
     std::uint64_t limit = job_.limit;
     for (std::size_t index = 0; index < components_.size(); ++index) {
       const Tally tally = search_fully(*components_.at(index), with_limit(limit), {});
+      if (tally.solutions == 0 && !is_found_[index]) return {0, tally.ending, {}, {}};
+      is_found_[index] = true;
       counts.push_back(std::max<Count>(tally.solutions, 1));
       ending = tally.ending;
       if (ending != Ending::finished) break;
       if (limit != kUnlimited)
         limit = ((counts.back() + (limit - 1)) / counts.back()).to_uint64().value_or(1);
     }
-    return {product_of(counts), ending, {}, {}};
+    const bool all_have_one = std::ranges::count(is_found_, false) == 0;
+    return {all_have_one ? product_of(counts) : 0, ending, {}, {}};
   }
 
   /// After the firsts come the other solutions of each component in turn, each with every combination of the
@@ -140,7 +143,8 @@ class Product {
 
 }  // namespace
 
-Tally search_product(const Plan& plan, const Job& job, const Visitor& visit, const ComponentSearch& search) {
+Tally search_product(const Plan& plan, const Job& job, const Visitor& visit, const ComponentSearch& search,
+                     bool is_saved) {
   const std::vector<Label>& forced = plan.forced;
   const Components& components = plan.components;
   if (components.size() == 1) {
@@ -154,7 +158,7 @@ Tally search_product(const Plan& plan, const Job& job, const Visitor& visit, con
         .value_or(Tally{});
   }
   Product product(components, job, search);
-  if (const std::optional<Tally> ended = product.find_firsts()) return *ended;
+  if (const std::optional<Tally> ended = product.find_firsts(is_saved)) return *ended;
   Tally tally = visit ? product.list(forced, visit) : product.count();
   apply_limit(tally, job);
   return tally;

@@ -12,7 +12,9 @@ namespace quadrille::cover {
 using ComponentSearch =
     std::function<std::optional<Tally>(const Matrix&, const Job&, const Visitor&, bool is_brief)>;
 
-/// The tally has no costs.
-Tally search_product(const Plan& plan, const Job& job, const Visitor& visit, const ComponentSearch& search);
+/// The tally has no costs. A count that `is_saved` to a checkpoint makes no long search for a first solution,
+/// since that could not be saved.
+Tally search_product(const Plan& plan, const Job& job, const Visitor& visit, const ComponentSearch& search,
+                     bool is_saved);
 
 }  // namespace quadrille::cover

@@ -25,6 +25,10 @@ class Tightener final : public Contender {
   [[nodiscard]] std::string strategy() const override { return "prices"; }
   [[nodiscard]] std::uint64_t bytes() const override { return search_ ? search_->bytes() : 0; }
 
+  void add_remainders(std::vector<Remainder>& remainders) override {
+    if (search_) search_->add_remainders(remainders);
+  }
+
  private:
   Report tighten(const Job& job, bool is_listing) {
     const double work = tuning::kPricesStart.work_an_entry * static_cast<double>(matrix_.items.size());

@@ -1,5 +1,9 @@
 #include "cover/sweep/contender.hpp"
 
+#include <utility>
+
+#include "cover/checkpoint.hpp"
+#include "cover/fingerprint.hpp"
 #include "cover/tuning.hpp"
 
 namespace quadrille::cover::sweep {
@@ -23,7 +27,9 @@ ItemOrder narrowest_order(const Matrix& matrix, const Meter& meter) {
 
 class Sweeper final : public Contender {
  public:
-  Sweeper(const Matrix& matrix, Purpose purpose) : matrix_(matrix), purpose_(purpose) {}
+  Sweeper(const Matrix& matrix, Purpose purpose) : matrix_(matrix), purpose_(std::move(purpose)) {
+    if (purpose_.earlier) purpose_.competes = false;
+  }
 
   Report run(const Job& job, const Visitor& visit, TimeSlice slice) override {
     if (diagram_) return list_on(job, visit, slice);
@@ -33,6 +39,15 @@ class Sweeper final : public Contender {
 
   [[nodiscard]] std::string strategy() const override { return "sweep"; }
   [[nodiscard]] std::uint64_t bytes() const override { return bytes_; }
+
+  void add_remainders(std::vector<Remainder>& remainders) override {
+    if (purpose_.earlier) remainders.push_back(*purpose_.earlier);
+    if (!sweep_) return;
+    remainders.push_back({.problem = fingerprint_of(matrix_),
+                          .method = Method::sweep,
+                          .work = sweep_->work_done(),
+                          .level = sweep_->swept_level()});
+  }
 
  private:
   /// Finding a good order is slow, so it first estimates the cost from a sample in the given order.
@@ -53,7 +68,10 @@ class Sweeper final : public Contender {
     if (meter.expired()) return {};
     sweep_ = std::make_unique<Sweep>(matrix_, order, job.memory(),
                                      purpose_.is_listing || purpose_.diagram != nullptr);
-    return {.work = sampling + sweep_->work_done(), .work_left = work_left()};
+    const double work = sampling + sweep_->work_done();
+    if (const auto earlier = std::exchange(purpose_.earlier, nullptr))
+      sweep_->resume(earlier->level, earlier->work, job.cores);
+    return {.work = work, .work_left = work_left()};
   }
 
   /// Returns the work that it took.
@@ -80,7 +98,7 @@ class Sweeper final : public Contender {
     Report report = sweep_->count_on(job, work);
     report.work_left = work_left();
     bytes_ = sweep_->bytes();
-    const bool lists = purpose_.is_listing && !(report.status == Status::finished && report.solutions == 0);
+    const bool lists = purpose_.is_listing && (report.status != Status::finished || report.solutions != 0);
     if (lists && !sweep_->has_kept_levels())
       throw OutOfMemory("the levels of a sweep do not fit in the memory budget");
     if (report.status != Status::finished || !sweep_->has_kept_levels()) return report;
@@ -123,7 +141,17 @@ class Sweeper final : public Contender {
 }  // namespace
 
 std::unique_ptr<Contender> make_contender(const Matrix& matrix, Purpose purpose) {
-  return std::make_unique<Sweeper>(matrix, purpose);
+  return std::make_unique<Sweeper>(matrix, std::move(purpose));
+}
+
+std::unique_ptr<Searcher> make_engine() {
+  return make_resumable_searcher(
+      [](const Matrix& matrix, const Job&, bool is_listing, Checkpoint* checkpoint) {
+        return make_contender(
+            matrix, {.competes = false,
+                     .is_listing = is_listing,
+                     .earlier = checkpoint != nullptr ? checkpoint->take(matrix, Method::sweep) : nullptr});
+      });
 }
 
 double first_step(const Matrix& matrix) { return tuning::kShareOfASweepSample * work_to_set_up(matrix); }

@@ -13,10 +13,14 @@ struct Purpose {
   bool is_listing = false;
   /// If not null it keeps its levels too, and leaves them here when the count is finished, if they fitted.
   std::shared_ptr<const Diagram>* diagram = nullptr;
+  /// If not null, it goes on from there. Only for a count.
+  std::shared_ptr<const Remainder> earlier = nullptr;
 };
 
 /// The matrix must outlive it.
 std::unique_ptr<Contender> make_contender(const Matrix& matrix, Purpose purpose);
+
+std::unique_ptr<Searcher> make_engine();
 
 /// About what its first turn takes, if it competes.
 double first_step(const Matrix& matrix);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "cover/fingerprint.hpp"
 #include "cover/sweep/digits.hpp"
 #include "cover/tuning.hpp"
 
@@ -186,6 +187,35 @@ void Sweep::open_level(std::span<const Output> outputs, Cores* cores) {
                    const Word* record, std::size_t place) {
     copy_digits({record, from_words}, to + (place * to_words), to_words);
   });
+}
+
+SweptLevel Sweep::swept_level() const {
+  Fingerprint layout;
+  layout.add(steps_.starts);
+  layout.add(steps_.step_masks);
+  layout.add(steps_.option_masks);
+  return {layout.value(), level().first_step, level().digits,
+          std::span(level().records.data(), level().size() * level().record_words()), nullptr};
+}
+
+void Sweep::resume(const SweptLevel& earlier, double work, Cores* cores) {
+  const std::size_t record_words = steps_.words + earlier.digits;
+  if (earlier.layout != swept_level().layout || earlier.step > steps_.count()) return;
+  Output output{Buffer<Word>(allowance_), earlier.records.size() / record_words};
+  output.records.reserve(earlier.records.size());
+  std::ranges::copy(earlier.records, output.records.data());
+  output.count_bits.resize(earlier.digits);
+  for (std::size_t index = 0; index < output.size; ++index) {
+    for (std::size_t place = 0; place < earlier.digits; ++place)
+      output.count_bits[place] |= earlier.records[(index * record_words) + steps_.words + place];
+  }
+  Level& last = levels_.back();
+  last.first_step = earlier.step;
+  last.steps = 0;
+  last.digits = earlier.digits;
+  open_level({&output, 1}, cores);
+  milestones_ = {{earlier.step, static_cast<double>(output.size + 1)}};
+  work_ = work;
 }
 
 Count Sweep::solutions() const {

@@ -26,6 +26,12 @@ class Sweep {
   /// Once it is finished.
   [[nodiscard]] Count solutions() const;
 
+  /// Valid until the next pass.
+  [[nodiscard]] SweptLevel swept_level() const;
+  /// Goes on from the level of a sweep that had done so much work, unless that had other steps. Not for one
+  /// that keeps its levels.
+  void resume(const SweptLevel& earlier, double work, Cores* cores);
+
   /// With that of finding the order. It is the same on any number of threads.
   [[nodiscard]] double work_done() const { return work_; }
   /// An estimate from the width of the frontier. It is far too high where few of its states can be reached.

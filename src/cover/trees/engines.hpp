@@ -6,8 +6,8 @@
 
 namespace quadrille::cover {
 
-/// `dlx` or `bitset`, as the walker is.
-std::unique_ptr<Searcher> make_tree_engine(std::unique_ptr<Walker> walker);
+std::unique_ptr<Searcher> make_dlx_engine(const Modifiers& modifiers);
+std::unique_ptr<Searcher> make_bitset_engine(InstructionSet set, const Modifiers& modifiers);
 
 /// `memo`: a search that remembers its subproblems, on masks or on links as suits the problem.
 std::unique_ptr<Searcher> make_memo(InstructionSet set, const Modifiers& modifiers = {});

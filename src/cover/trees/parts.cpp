@@ -1,6 +1,7 @@
 #include "cover/trees/parts.hpp"
 
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace quadrille::cover {
@@ -8,6 +9,14 @@ namespace {
 
 /// Threads stop running ahead when they hold so many options of solutions.
 constexpr std::size_t kMostLabelsHeld = 1U << 21U;
+
+/// Of the whole tree, as Walker::share_passed() reckons.
+double share_before(const Split& split, const Part& part) {
+  double share = 0;
+  for (std::uint32_t number = part.last_step; number != kRoot; number = split.steps[number].previous)
+    share = (share + split.steps[number].branch) / split.steps[number].choice.branches;
+  return share;
+}
 
 /// Takes a walker to each part, and searches below it.
 class PartWalker final : public PartSearcher {
@@ -26,10 +35,11 @@ class PartWalker final : public PartSearcher {
     const Meter meter(job);
     const double effort_before = walker_.effort();
     if (std::exchange(part_, part) != part) {
-      if (guide_.go_to(split_.parts[part], job)) return empty_report();
+      is_lost_ = guide_.go_to(split_.parts[part], job).has_value();
+      if (is_lost_) return empty_report();
       // The order of a part's solutions must not depend on which parts this thread did before.
       if (visit && learned_.learns()) walker_.brancher() = learned_;
-      share_before_ = walker_.share_passed();
+      share_before_ = share_before(split_, split_.parts[part]);
     }
     Job step = meter.remaining();
     step.budget.max_nodes = std::min(job.budget.max_nodes, nodes_of_a_step(static_cast<bool>(visit)));
@@ -41,6 +51,14 @@ class PartWalker final : public PartSearcher {
   }
 
   [[nodiscard]] double share_done() const override { return share_done_; }
+
+  void add_rest(std::size_t part, const Columns& columns, Remainder& remainder) override {
+    if (is_lost_) {
+      add_pieces_from(split_, part, /*with_later_parts=*/false, walker_, columns, remainder.pieces);
+    } else {
+      add_pieces_after(walker_.bookmark(), guide_.depth(), columns, remainder.pieces);
+    }
+  }
 
  private:
   /// A few milliseconds' worth, and no more solutions than can be held.
@@ -59,6 +77,7 @@ class PartWalker final : public PartSearcher {
   Brancher learned_;
   double node_cycles_;
   std::optional<std::size_t> part_;
+  bool is_lost_ = false;  // The time ran out on the way to the part.
   double share_before_ = 0;
   double share_done_ = 0;
 };
@@ -196,6 +215,26 @@ void PartedSearch::add_first(Run& run, std::unique_lock<std::mutex>& lock) {
   }
   if (run.job.limit != kUnlimited && run.total.solutions >= run.job.limit) run.cancel = true;
   if (is_spent(run.job, run.total) || run.slice.is_used_up_by(run.total)) run.is_over = true;
+}
+
+std::size_t PartedSearch::add_open_parts(const Columns& columns, Remainder& remainder) {
+  std::size_t index = first_;
+  for (const OpenPart& part : open_) {
+    for (const Held& held : part.held) remainder.found += held.report.solutions;
+    if (part.searcher) part.searcher->add_rest(index, columns, remainder);
+    ++index;
+  }
+  return index;
+}
+
+void add_pieces_from(const Split& split, std::size_t part, bool with_later_parts, const Walker& walker,
+                     const Columns& columns, std::vector<Piece>& pieces) {
+  const std::unique_ptr<Walker> twin = walker.twin();
+  Guide guide(split, *twin);
+  std::ignore = guide.go_to(split.parts[part], {});
+  Bookmark bookmark = twin->bookmark();
+  bookmark.is_counted = false;
+  add_pieces_after(bookmark, with_later_parts ? 0 : guide.depth(), columns, pieces);
 }
 
 std::unique_ptr<PartedSearch> walk_parts(const Split& split, Walker& walker, double node_cycles,

@@ -24,6 +24,8 @@ class PartSearcher {
   virtual Report search(std::size_t part, const Job& job, const Visitor& visit) = 0;
   /// Of the part that it has last searched.
   [[nodiscard]] virtual double share_done() const = 0;
+  /// Adds what it has yet to count of that part. `found` includes all that it has reported.
+  virtual void add_rest(std::size_t part, const Columns& columns, Remainder& remainder) = 0;
 };
 
 class PartedSearch {
@@ -37,6 +39,9 @@ class PartedSearch {
   Report run(const Job& job, const Visitor& visit, TimeSlice slice);
   /// Of the sizes of all the parts.
   [[nodiscard]] double share_done() const { return share_done_; }
+  /// For a count, between runs. To a remainder that has the solutions of all runs, it adds what is known and
+  /// what is left of the parts that are under way. Returns the number of parts that have been begun.
+  std::size_t add_open_parts(const Columns& columns, Remainder& remainder);
 
  private:
   struct Run;
@@ -72,6 +77,10 @@ class PartedSearch {
   double size_done_ = 0;
   double share_done_ = 0;
 };
+
+/// Adds the pieces of a part, or else of it and all the parts that follow it in a depth-first search.
+void add_pieces_from(const Split& split, std::size_t part, bool with_later_parts, const Walker& walker,
+                     const Columns& columns, std::vector<Piece>& pieces);
 
 /// The parts of a split, by a walker and its twins, which start from what it has learned. Both must outlive
 /// the result. `node_cycles` is what a node is taken to cost. `bytes` is for the twins.

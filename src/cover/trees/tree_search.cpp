@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cover/count_cache.hpp"
+#include "cover/fingerprint.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/masks/bitset.hpp"
 #include "cover/tuning.hpp"
@@ -10,8 +11,7 @@
 namespace quadrille::cover {
 namespace {
 
-/// Takes every so many parts first, so that the share done is a sample of the whole tree, and not just its
-/// edge.
+/// Takes every so many parts first.
 void interleave(std::vector<Part>& parts) {
   std::vector<Part> mixed;
   for (std::size_t first = 0; first < tuning::kPartStride; ++first) {
@@ -23,14 +23,15 @@ void interleave(std::vector<Part>& parts) {
 
 }  // namespace
 
-TreeSearch::TreeSearch(std::shared_ptr<Walker> walker, std::uint64_t bytes, bool may_spread, const Job& job)
+TreeSearch::TreeSearch(std::shared_ptr<Walker> walker, std::uint64_t bytes, Spreading spreading,
+                       const Job& job)
     : walker_(std::move(walker)),
       most_bytes_(bytes),
-      may_spread_(may_spread),
-      work_before_spreading_(tuning::kWorkBeforeSpreading),
+      may_spread_(spreading != Spreading::never),
+      mixes_parts_(spreading == Spreading::mixed),
       shown_(job.patience * std::min(tuning::kBytesShownBeforeSpreading, static_cast<double>(bytes) / 16),
              walker_->matrix().primary_count()) {
-  if (!may_spread) shown_.close(0);
+  if (!may_spread_) shown_.close(0);
 }
 
 Report TreeSearch::run(const Job& job, const Visitor& visit, TimeSlice slice) {
@@ -125,7 +126,7 @@ double TreeSearch::spread(const Job& job, bool is_listing) {
 
   may_spread_ = false;
   split_ = std::move(*split);
-  if (!is_listing) interleave(split_.parts);
+  if (mixes_parts_ && !is_listing) interleave(split_.parts);
   walker_->climb_to_root();
   if (is_listing) walker_->drop_cache();
   parts_ = walk_parts(split_, *walker_, node_cycles, most_bytes_);
@@ -142,6 +143,21 @@ std::uint64_t TreeSearch::bytes() const {
   // A cache grows by less than a byte for every four cycles.
   const double cache = std::min(work_ / 4, static_cast<double>(std::min(most_bytes_ / 4, kMemoBytes)));
   return walker_->bytes() + static_cast<std::uint64_t>(cache);
+}
+
+Remainder TreeSearch::remainder() {
+  const Columns columns(walker_->matrix());
+  Remainder rest{.problem = fingerprint_of(columns.matrix),
+                 .rule = spelling_of(walker_->modifiers()),
+                 .work = work_,
+                 .share_done = share_done_,
+                 .found = done_.solutions};
+  if (!parts_) {
+    add_pieces_after(walker_->bookmark(), 0, columns, rest.pieces);
+  } else if (const std::size_t next = parts_->add_open_parts(columns, rest); next < split_.parts.size()) {
+    add_pieces_from(split_, next, /*with_later_parts=*/true, *walker_, columns, rest.pieces);
+  }
+  return rest;
 }
 
 void TreeSearch::correct_costs(Tally& tally) const {

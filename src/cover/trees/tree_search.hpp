@@ -4,18 +4,28 @@
 
 #include "cover/solutions/shown_solutions.hpp"
 #include "cover/trees/parts.hpp"
+#include "cover/tuning.hpp"
 
 namespace quadrille::cover {
+
+enum class Spreading : std::uint8_t {
+  never,
+  in_order,  ///< As a listing must, and a count that is to have a remainder.
+  mixed,     ///< The share done is then a sample of the whole tree, and not just of its edge.
+};
 
 class TreeSearch final : public Contender {
  public:
   /// The walker must be at the root. Its twins for other threads take at most `bytes` together.
-  TreeSearch(std::shared_ptr<Walker> walker, std::uint64_t bytes, bool may_spread, const Job& job);
+  TreeSearch(std::shared_ptr<Walker> walker, std::uint64_t bytes, Spreading spreading, const Job& job);
 
   Report run(const Job& job, const Visitor& visit, TimeSlice slice) override;
   [[nodiscard]] std::string strategy() const override { return walker_->strategy(); }
   [[nodiscard]] std::uint64_t bytes() const override;
+  void add_remainders(std::vector<Remainder>& remainders) override { remainders.push_back(remainder()); }
 
+  /// Its sizes are shares of the whole tree.
+  Remainder remainder();
   [[nodiscard]] double share_done() const { return share_done_; }
   /// Gives a tally the nodes and guesses of one pass through the tree, without those of a first beginning.
   void correct_costs(Tally& tally) const;
@@ -29,7 +39,8 @@ class TreeSearch final : public Contender {
   std::shared_ptr<Walker> walker_;
   std::uint64_t most_bytes_;
   bool may_spread_;
-  double work_before_spreading_;
+  bool mixes_parts_;
+  double work_before_spreading_ = tuning::kWorkBeforeSpreading;
   Split split_;
   std::unique_ptr<PartedSearch> parts_;
   Report done_ = empty_report();  // Since it last began.
