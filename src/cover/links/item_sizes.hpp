@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -13,6 +14,21 @@
 #include "cover/matrix.hpp"
 
 namespace quadrille::cover {
+
+/// Plain x86-64 has no vector minimum of 32-bit numbers, and one chain of its stand-ins is slow. So this
+/// keeps many.
+inline std::int32_t least_of(const std::int32_t* values, std::size_t count) {
+  constexpr std::size_t kChains = 32;
+  std::int32_t least = std::numeric_limits<std::int32_t>::max();
+  std::array<std::int32_t, kChains> chains;
+  chains.fill(least);
+  for (; count >= kChains; count -= kChains, values += kChains) {
+    for (std::size_t i = 0; i < kChains; ++i) chains[i] = values[i] < chains[i] ? values[i] : chains[i];
+  }
+  for (const std::int32_t value : chains) least = value < least ? value : least;
+  for (std::size_t i = 0; i < count; ++i) least = values[i] < least ? values[i] : least;
+  return least;
+}
 
 /// With `kInBlocks`, it remembers the minimum of each block of items and rescans only those that changed.
 template <class Size, bool kInBlocks>
@@ -49,8 +65,10 @@ class ItemSizes {
   Item smallest() {
     if constexpr (kInBlocks) {
       refresh_blocks();
-      const Item first = position_of_minimum(block_minima_.data(), block_minima_.size()) * kBlock;
-      return first + position_of_minimum(&sizes_[first], block_length(first));
+      const auto block =
+          std::ranges::find(block_minima_, least_of(block_minima_.data(), block_minima_.size()));
+      return std::find(sizes_.begin() + ((block - block_minima_.begin()) * kBlock), sizes_.end(), *block) -
+             sizes_.begin();
     } else {
       return position_of_minimum(sizes_.data(), primary_count_);
     }
@@ -59,14 +77,9 @@ class ItemSizes {
  private:
   static constexpr std::uint32_t kBlock = 256;
 
-  static Size minimum(const Size* sizes, std::size_t count) {
+  static std::uint32_t position_of_minimum(const Size* sizes, std::size_t count) {
     Size least = std::numeric_limits<Size>::max();
     for (std::size_t i = 0; i < count; ++i) least = sizes[i] < least ? sizes[i] : least;
-    return least;
-  }
-
-  static std::uint32_t position_of_minimum(const Size* sizes, std::size_t count) {
-    const Size least = minimum(sizes, count);
     // A second vector minimum, since a loop that stopped at the item would be mispredicted every time.
     const auto end = static_cast<Size>(count);
     Size first = end;
@@ -87,7 +100,7 @@ class ItemSizes {
       flag = static_cast<std::uint8_t*>(std::memchr(flag, 1, end - flag));
       if (flag == nullptr) return;
       const Item first = (flag - stale_.data()) * kBlock;
-      block_minima_[first / kBlock] = minimum(&sizes_[first], block_length(first));
+      block_minima_[first / kBlock] = least_of(&sizes_[first], block_length(first));
     }
   }
 

@@ -141,8 +141,7 @@ class LinkWalker : public Walker {
       const auto score = std::bit_cast<std::int32_t>(score_of(tree.choice_of(item)));
       scores[item] = score | (tree.is_covered(item) ? kNoScore : 0);
     }
-    std::int32_t least = kNoScore;
-    for (const std::int32_t score : scores_) least = score < least ? score : least;
+    const std::int32_t least = least_of(scores, count);
     charge(2 * count);
     if (least == kNoScore) return std::nullopt;
     return tree.choice_of(std::ranges::find(scores_, least) - scores_.begin());
