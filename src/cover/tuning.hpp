@@ -99,6 +99,9 @@ inline constexpr double kRepairShare = 0.2;
 inline constexpr double kSatShareForFew = 0.8;
 inline constexpr double kDeadEndsARun = 100;  ///< Times a term of Luby's sequence.
 inline constexpr double kDeadEndsADive = 1000;
+inline constexpr double kNearEnough =
+    0.8;  ///< The part of the usual options that a dive of the chain may leave,
+inline constexpr double kWeightOfADive = 0.1;           ///< where "usual" is a running mean.
 inline constexpr double kDeadEndsInTheChain = 30;       ///< Always so many.
 inline constexpr std::uint64_t kLeastPercentKept = 30;  ///< Of a dive's options, by the next in the chain.
 inline constexpr std::uint64_t kMostPercentKept = 65;

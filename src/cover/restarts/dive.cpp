@@ -75,8 +75,10 @@ void Dive::choose(OptionIndex option) {
     return std::tuple(item >= columns_.matrix.primary_count(), residue_.bounds_of(item) != kExactlyOnce,
                       residue_.size_of(item));
   }));
+  options_left_ = residue_.live_count();
   residue_.choose(option);
   is_over_ = !residue_.settle();
+  if (!is_over_) options_left_ = residue_.live_count();
 }
 
 Advice Dive::advice() const {

@@ -22,6 +22,8 @@ class Dive {
   /// Updates the beliefs once, and chooses options until they are stale. Returns the work done.
   double step(Random& random);
 
+  /// Those that were live when it last was not at a dead end.
+  [[nodiscard]] std::uint32_t options_left() const { return options_left_; }
   /// Once it is over.
   [[nodiscard]] Advice advice() const;
 
@@ -39,6 +41,7 @@ class Dive {
   std::vector<OptionIndex> live_;
   std::vector<Item> items_;  // One of each option that was a guess.
   bool is_over_ = false;
+  std::uint32_t options_left_ = 0;
   bool is_in_chain_ = true;
   std::vector<OptionIndex> last_in_chain_;
 };

@@ -96,7 +96,16 @@ class SteeredSearch final : public Contender {
   double dive_on(Dive& dive) {
     const double work = dive.step(random_);
     is_diving_ = !dive.is_over();
-    if (!is_diving_) walker_->brancher().advise(dive.advice(), random_.below(kUnlimited));
+    if (is_diving_) return work;
+    const double left = dive.options_left();
+    const bool is_near = left <= tuning::kNearEnough * usual_left_;
+    if (is_in_chain_) usual_left_ += tuning::kWeightOfADive * (left - usual_left_);
+    // Most dives of the chain end too far from a solution to be worth a search.
+    if (is_in_chain_ && !is_near) {
+      begin_run();
+    } else {
+      walker_->brancher().advise(dive.advice(), random_.below(kUnlimited));
+    }
     return work;
   }
 
@@ -107,6 +116,7 @@ class SteeredSearch final : public Contender {
   bool is_diving_ = false;
   bool is_in_chain_ = false;
   double chains_lead_ = 0;
+  double usual_left_ = 0;   // Live options, where a dive of the chain ends.
   std::uint64_t runs_ = 0;  // Outside the chain.
   bool has_found_ = false;
   double effort_reported_ = 0;
