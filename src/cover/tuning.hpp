@@ -36,14 +36,14 @@ inline constexpr double kLeastPartOfAShare = 0.1;  ///< That a contender keeps, 
 // The shares of the portfolio.
 
 inline constexpr double kPlainRuleShare = 0.1;
-inline constexpr double kOtherRuleShare = 0.03;
+inline constexpr double kOtherRuleShare = 0.05;
 inline constexpr double kWordsShare = 0.15;
 inline constexpr double kSweepShare = 0.2;
-inline constexpr double kShallowCensusShare = 0.1;
-inline constexpr double kDeepCensusShare = 0.05;
+inline constexpr double kShallowCensusShare = 0.15;
+inline constexpr double kDeepCensusShare = 0.07;
 inline constexpr double kTightenerShare = 0.2;
 inline constexpr double kRefuterShare = 0.02;
-inline constexpr double kSatShare = 0.4;
+inline constexpr double kSatShare = 0.3;
 
 // The shares in a search for the cheapest, and for a diagram.
 
@@ -139,8 +139,9 @@ inline constexpr double kWorkToRankAnOption = 30;
 
 // Censuses.
 
-inline constexpr double kWorkANode = 150;        ///< A census reckons its work in nodes of search.
-inline constexpr double kNautyNodesAnEntry = 6;  ///< The price of finding a residue's symmetries.
+inline constexpr double kWorkANode = 150;               ///< A census reckons its work in nodes of search.
+inline constexpr double kNautyNodesAnEntry = 6;         ///< The price of finding a residue's symmetries.
+inline constexpr double kEntriesThatDoubleIt = 20'000;  ///< As work; a large graph is far dearer.
 inline constexpr double kShallowCaution =
     15;                                    ///< A shallow census pays it only for a tree so many times that.
 inline constexpr double kFewProbes = 2;    ///< For the size of a tree, given that of its parent,

@@ -260,7 +260,7 @@ class Census final : public Contender {
     if (matrix.items.size() > kMostEntries) return findings;
 
     Symmetries symmetries = tools.finder.find(matrix);
-    findings.work += price;
+    findings.work += price * (1 + (static_cast<double>(matrix.items.size()) / tuning::kEntriesThatDoubleIt));
     findings.form = std::move(symmetries.form);
     Orbits orbits(columns_.matrix.option_count());
     for (std::uint32_t option = 0; option < matrix.option_count(); ++option)
