@@ -291,12 +291,12 @@ std::vector<Family> families() {
       {"triple-cover", tuning, first, [](Random& r) { return planted_sets(150, 3, 420, 3, r); }},
 
       {"round-robin", judging, first, [](Random& r) { return thinned(round_robins(26), 36, r); }},
-      {"twofold-triples", judging, first, [](Random& r) { return thinned(triple_systems(31, 2), 22, r); }},
+      {"twofold-triples", judging, first, [](Random& r) { return thinned(triple_systems(31, 2), 40, r); }},
       {"graceful-tree", judging, first, [](Random& r) { return graceful_labellings(32, r); }},
       {"modular-queens", judging, first, [](Random& r) { return thinned(modular_queens(43), 80, r); }},
       {"tetromino-floor", judging, first,
        [](Random& r) { return thinned(tiling(12, 20, 0, 4, 12, r), 40, r); }},
-      {"three-way-match", judging, first, [](Random& r) { return planted_sets(450, 3, 1000, 1, r); }},
+      {"three-way-match", judging, first, [](Random& r) { return planted_sets(450, 3, 2700, 1, r); }},
   };
 }
 
