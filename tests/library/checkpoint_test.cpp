@@ -3,6 +3,8 @@
 #include "cover/checkpoint.hpp"
 
 #include "bench/problems.hpp"
+#include "cover/automatic/portfolio.hpp"
+#include "cover/fingerprint.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -99,6 +101,25 @@ TEST_CASE("runs of one short length add up to the whole count") {
     CHECK(runs > 2);
     CHECK(runs < 100);
   }
+}
+
+TEST_CASE("no contender begins again the work that a resumed one goes on with") {
+  const Matrix matrix = bench::queens(8);
+  const auto fresh_after = [&](const char* rule, std::uint64_t one_way) {
+    const Remainder earlier{.problem = fingerprint_of(matrix), .rule = rule, .one_way = one_way};
+    Checkpoint checkpoint({{}, {earlier}}, [](const Saved&) {});
+    std::set<std::string> names;
+    for (const Entry& entry :
+         portfolio_for({matrix, chosen_instruction_set(), false, 1, nullptr, &checkpoint}, {})) {
+      if (!entry.earlier && entry.share != 0)
+        names.insert(std::string(entry.engine) + spelling_of(entry.rule.value_or(Modifiers{})));
+    }
+    return names;
+  };
+  CHECK_FALSE(fresh_after("", 1).contains("memo"));
+  CHECK_FALSE(fresh_after("+look", 1).contains("memo+look"));
+  CHECK(fresh_after("+look", 1).contains("memo"));
+  CHECK_FALSE(fresh_after("", 420).contains("orbits"));
 }
 
 TEST_CASE("an engine that could keep nothing says so") {

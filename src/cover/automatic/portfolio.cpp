@@ -30,6 +30,7 @@ struct Portfolio {
   bool wants_few;
   const Matrix& matrix = contest.matrix;
   std::vector<Entry> entries = {};
+  bool goes_on_from_a_census = false;
 
   [[nodiscard]] double first_step(tuning::Start start) const {
     return start.work + (start.work_an_entry * static_cast<double>(matrix.items.size()));
@@ -78,8 +79,22 @@ struct Portfolio {
                        }});
   }
 
+  /// The first entry stays, as a reserve.
+  void drop_tree(const std::string& rule) {
+    const auto has_rule = [&](const Entry& entry) { return entry.rule && spelling_of(*entry.rule) == rule; };
+    if (has_rule(entries.front())) entries.front().share = 0;
+    entries.erase(std::remove_if(entries.begin() + 1, entries.end(), has_rule), entries.end());
+  }
+
+  /// Each takes the place of the contender that left it. That one would promise as much, and could take the
+  /// lead.
   void add_resumed_trees() {
     while (const std::shared_ptr<Remainder> earlier = remainder_of(Method::trees)) {
+      if (earlier->one_way != 1) {
+        goes_on_from_a_census = true;
+      } else {
+        drop_tree(earlier->rule);
+      }
       const WalkerFactory make_walker = best_walkers(parse_modifiers(earlier->rule), contest.set);
       entries.push_back(
           {.engine = "memo",
@@ -147,6 +162,7 @@ struct Portfolio {
     for (const orbits::Reach reach : {orbits::Reach::shallow, orbits::Reach::deep}) {
       const std::shared_ptr<Remainder> earlier =
           remainder_of(reach == orbits::Reach::deep ? Method::deep_census : Method::shallow_census);
+      if (goes_on_from_a_census && !earlier) continue;
       entries.push_back(
           {.engine = "orbits",
            .share = reach == orbits::Reach::deep ? tuning::kDeepCensusShare : tuning::kShallowCensusShare,
