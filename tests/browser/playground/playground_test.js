@@ -265,7 +265,7 @@ for (const size of [WIDE, NARROW]) {
     }
     await press(page, "Queens");
     for (let steps = 0; steps < 2; steps++) await page.goBack();
-    await page.waitForFunction((text) => document.querySelector("#text").value === text, texts["Exact cover"]);
+    await page.waitForFunction(([field, text]) => field.value === text, [await page.$("#text"), texts["Exact cover"]]);
   });
 
   tried("a search that stops at a second solution is not called whole", { sudoku: EMPTY_4, step: 0 }, async (page) => {
