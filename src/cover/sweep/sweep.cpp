@@ -214,7 +214,7 @@ void Sweep::resume(const SweptLevel& earlier, double work, Cores* cores) {
   last.steps = 0;
   last.digits = earlier.digits;
   open_level({&output, 1}, cores);
-  milestones_ = {{earlier.step, static_cast<double>(output.size + 1)}};
+  milestones_ = {{level().first_step, static_cast<double>(output.size + 1)}};
   work_ = work;
 }
 
