@@ -61,11 +61,13 @@ class Surveyor {
     return probes != 0;
   }
 
-  /// A probe can be dropped before its subtree shows its size. An earlier stage that found far more proves
-  /// it.
-  [[nodiscard]] const Sample& result() const {
+  /// A probe can be dropped before its subtree shows its size, so an earlier stage that found far more takes
+  /// away the upper end. That stage may just have been lucky, so it does not move the estimate.
+  [[nodiscard]] Sample result() const {
+    Sample sample = last_;
     const std::optional<Magnitude> high = last_.high();
-    return high && !last_.is_exact && *high < highest_.low() ? highest_ : last_;
+    if (high && !last_.is_exact && *high < highest_.low()) sample.is_even = false;
+    return sample;
   }
 
  private:
