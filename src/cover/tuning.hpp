@@ -127,11 +127,13 @@ inline constexpr double kHopelessSample = 1e5;
 inline constexpr double kWorstSweepSample = 3;  ///< An estimate that proves so many times too low is dropped.
 inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the states, for each bit of width.
 inline constexpr double kEarlySweepError = 20;  ///< How many times too low an estimate is at the first step.
-inline constexpr double kStatesInCache = 500'000;  ///< With more in a level,
-inline constexpr double kCacheMisses = 3;          ///< a state is estimated to cost so many times as much.
-inline constexpr double kWorkANewByte = 2;         ///< The system must clear it.
-inline constexpr double kLongestPass =
-    4;  ///< Times the work so far. A longer one is given up, and cut in two.
+inline constexpr double kStatesInCache = 500'000;   ///< With more in a level,
+inline constexpr double kCacheMisses = 3;           ///< a state is estimated to cost so many times as much.
+inline constexpr double kWorkANewByte = 2;          ///< The system must clear it.
+inline constexpr std::uint64_t kWorkAMiss = 60;     ///< For a child, in a bucket that has outgrown the cache,
+inline constexpr std::uint64_t kWorkANewWord = 80;  ///< and for a word by which that bucket grows.
+/// Times the work so far. A longer pass is given up, and cut in two.
+inline constexpr double kLongestPass = 4;
 inline constexpr double kPathsOverSweep = 10;  ///< Finding the cheapest paths takes so many sweeps.
 inline constexpr double kSweepWorkAByte = 3;   ///< A sweep has filled the memory after so much work.
 inline constexpr double kWorkToListOne = 2000;

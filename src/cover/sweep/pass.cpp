@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "cover/sweep/digits.hpp"
+#include "cover/tuning.hpp"
 
 namespace quadrille::cover::sweep {
 namespace {
@@ -108,17 +109,12 @@ class PassOf final : public Pass {
     stages_.assign(1, {level_.records.data() + (first * level_.record_words()),
                        level_.bucket_starts[bucket + 1] - first,
                        {}});
-    work_ = 0;
+    work_ = words_ = 0;
     for (std::size_t stage = 0; stage <= level_.steps; ++stage) {
       if (!leave_stage(stage, meter, most_work)) return {};
       stages_.back().edges = edges_[stage];
       stages_.push_back({tables_[stage].record(0), tables_[stage].size(), {}});
     }
-    // A bucket that has outgrown the cache waits for memory, and has the system clear more of it.
-    constexpr std::size_t kWordsInCache = 1U << 18U;
-    std::size_t words = 0;
-    for (const Stage& stage : stages_) words += stage.size * (level_.record_words() + 2);
-    if (words > kWordsInCache) work_ += work_ + (20 * words);
     return stages_;
   }
 
@@ -161,9 +157,18 @@ class PassOf final : public Pass {
       const std::span<const Child> children(children_.data(), end);
       with_edges_ ? file<true>(children, stage) : file<false>(children, stage);
       work_ += ((parent - first) * (options + 2) * 2 * kWords) +
-               (children.size() * (24 + (3 * level_.record_words())));
+               (children.size() * (24 + (3 * level_.record_words()))) + work_of_memory(children.size());
     }
     return true;
+  }
+
+  /// A bucket that has outgrown the cache waits for memory, and has the system clear more of it.
+  std::uint64_t work_of_memory(std::size_t children) {
+    constexpr std::size_t kWordsInCache = 1U << 18U;
+    std::size_t words = 0;
+    for (const StateTable<kWords>& table : tables_) words += table.size() * (level_.record_words() + 2);
+    const std::size_t new_words = words - std::exchange(words_, words);
+    return words > kWordsInCache ? (tuning::kWorkAMiss * children) + (tuning::kWorkANewWord * new_words) : 0;
   }
 
   [[nodiscard]] const Word* masks_of(std::size_t step) const {
@@ -240,6 +245,7 @@ class PassOf final : public Pass {
   std::vector<Stage> stages_;
   std::vector<Child> children_;
   std::uint64_t work_ = 0;
+  std::size_t words_ = 0;  // That the tables have in use.
 };
 
 }  // namespace

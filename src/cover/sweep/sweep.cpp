@@ -278,7 +278,7 @@ Report Sweep::count_on(const Job& job, double work) {
   allowance_ += most_bytes - std::exchange(most_bytes_, most_bytes);
   Report report;
   while (!is_finished()) {
-    report.next_step = std::min(work_of_next_pass(), longest_pass()) / 2;
+    report.next_step = std::min(work_of_next_pass(), longest_pass());
     const bool is_turn_over = report.work != 0 && report.work + report.next_step > work;
     if (is_turn_over || report.nodes >= job.budget.max_nodes) return report;
     // The next level may take several times the memory of this.
