@@ -1,7 +1,6 @@
 #include "cover/order.hpp"
 
 #include <cmath>
-#include <functional>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -165,6 +164,7 @@ class Frontier {
   ItemOrder order_;
 };
 
+/// As the matrix has them, but with the hubs last.
 ItemOrder given_order(const Items& items) {
   Frontier frontier(items);
   for (const bool hubs : {false, true}) {
@@ -211,31 +211,23 @@ ItemOrder best_order(const Items& items, const Meter& meter) {
   return best;
 }
 
-/// A shard's parts widen the frontier but add few states, so they are left out of the reckoning, and their
-/// items are then put first.
-ItemOrder order_of(const Matrix& matrix, const std::function<ItemOrder(const Matrix&)>& find) {
+}  // namespace
+
+// A shard's parts widen the frontier but add few states, so they are left out of the reckoning, and their
+// items are then put first.
+ItemOrder frontier_order(const Matrix& matrix, const Meter& meter, Taken taken) {
   if (matrix.primary_count() == 0) return {};
-  if (matrix.leading_items == 0) return find(matrix);
+  if (matrix.leading_items == 0) return best_order(Items(matrix, taken), meter);
   const auto is_leading = [&](Item item) { return item < matrix.leading_items; };
   std::vector<OptionIndex> others;
   for (OptionIndex option = 0; option < matrix.option_count(); ++option) {
     if (std::ranges::none_of(matrix.option(option), is_leading)) others.push_back(option);
   }
-  ItemOrder order = find(with_only(matrix, others));
+  ItemOrder order = best_order(Items(with_only(matrix, others), taken), meter);
   std::erase_if(order.items, is_leading);
   order.items.insert(order.items.begin(), matrix.leading_items, 0);
   std::iota(order.items.begin(), order.items.begin() + matrix.leading_items, 0);
   return order;
-}
-
-}  // namespace
-
-ItemOrder given_order(const Matrix& matrix) {
-  return order_of(matrix, [](const Matrix& own) { return given_order(Items(own, Taken::primary)); });
-}
-
-ItemOrder frontier_order(const Matrix& matrix, const Meter& meter, Taken taken) {
-  return order_of(matrix, [&](const Matrix& own) { return best_order(Items(own, taken), meter); });
 }
 
 }  // namespace quadrille::cover

@@ -22,9 +22,6 @@ struct ItemOrder {
 /// order.
 enum class Taken : std::uint8_t { primary, uncoloured };
 
-/// As the matrix has them, but with those that reach everywhere last.
-ItemOrder given_order(const Matrix& matrix);
-
 /// The best of the given order and some greedy ones. It depends on the matrix alone, unless the time runs
 /// out.
 ItemOrder frontier_order(const Matrix& matrix, const Meter& meter, Taken taken = Taken::primary);

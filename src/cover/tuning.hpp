@@ -122,8 +122,6 @@ inline constexpr double kMostItemsNearAFrontier = 250;    ///< For an estimate o
 inline constexpr double kMostOrderingWorkAnEntry = 4000;  ///< which is at most this.
 inline constexpr double kShareOfASweepSample = 0.1;       ///< Of that work.
 inline constexpr std::size_t kStatesInASample = 500;
-/// A sample in the given order that promises so many times the work of ordering is not reported.
-inline constexpr double kHopelessSample = 1e5;
 inline constexpr double kWorstSweepSample = 3;  ///< An estimate that proves so many times too low is dropped.
 inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the states, for each bit of width.
 inline constexpr double kEarlySweepError = 20;  ///< How many times too low an estimate is at the first step.

@@ -13,7 +13,7 @@ namespace {
 double estimate_by(const Matrix& matrix, ProbeRule rule, std::uint64_t probes, std::uint64_t seed) {
   const Columns columns(matrix);
   const Residue root(columns);
-  const std::vector<Item> order = given_order(matrix).items;
+  const std::vector<Item> order = frontier_order(matrix, Meter({})).items;
   return run_population({root, order, rule, probes}, Random(seed), {HUGE_VAL, kUnlimited}, {})
       .solutions.in_units(0);
 }

@@ -147,7 +147,7 @@ struct Portfolio {
     const std::shared_ptr<Remainder> earlier = remainder_of(Method::sweep);
     entries.push_back({.engine = "sweep",
                        .share = tuning::kSweepShare,
-                       .first_step = sweep::first_step(matrix),
+                       .first_step = sweep::work_to_set_up(matrix),
                        .earlier = earlier,
                        .make = [own = contest, earlier](const Job&, const Standings&) {
                          return sweep::make_contender(

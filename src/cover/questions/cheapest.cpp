@@ -152,7 +152,7 @@ class ComponentSearch {
             by_listing(kUnlimited, tuning::kCheapestByListingShare),
             {.engine = "sweep",
              .share = tuning::kCheapestByPathsShare,
-             .first_step = sweep::first_step(*matrix_),
+             .first_step = sweep::work_to_set_up(*matrix_),
              .make = by_paths}};
   }
 

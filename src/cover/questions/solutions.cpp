@@ -79,7 +79,7 @@ std::shared_ptr<const sweep::Diagram> diagram_within(double work, const Matrix& 
         .make = [&](const Job&, const Standings&) { return std::make_unique<PlannedListing>(work); }},
        {.engine = "sweep",
         .share = tuning::kDiagramShare,
-        .first_step = sweep::first_step(matrix),
+        .first_step = sweep::work_to_set_up(matrix),
         .make = [&](const Job&,
                     const Standings&) { return sweep::make_contender(matrix, {.diagram = &diagram}); }}},
       job, 0, Turns::one_at_a_time);
@@ -101,7 +101,7 @@ std::shared_ptr<const SolutionSet> solutions_of(const Matrix& component, Instruc
   const Count count = exact_count(tally);
   const double work_to_list = tuning::kWorkToListOne * std::min(count.to_double(), kMostListed);
   const double work = std::min(work_to_list, tuning::kSweepWorkAByte * static_cast<double>(job.memory()));
-  if (work < sweep::first_step(component)) {
+  if (work < sweep::work_to_set_up(component)) {
     diagram.reset();
   } else if (!diagram || diagram->work() > work) {
     diagram = diagram_within(work, component, meter.remaining());

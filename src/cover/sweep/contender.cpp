@@ -9,14 +9,6 @@
 namespace quadrille::cover::sweep {
 namespace {
 
-/// About what it costs to find an order and to lay the steps out.
-double work_to_set_up(const Matrix& matrix) {
-  const auto entries = static_cast<double>(matrix.items.size());
-  const double length = entries / (matrix.option_count() + 1);
-  const double items = std::min<double>(matrix.item_count, tuning::kMostItemsNearAFrontier);
-  return entries * std::min(items * length * length, tuning::kMostOrderingWorkAnEntry);
-}
-
 ItemOrder narrowest_order(const Matrix& matrix, const Meter& meter) {
   ItemOrder order = frontier_order(matrix, meter);
   if (matrix.item_count <= 2 * matrix.primary_count()) return order;
@@ -33,8 +25,7 @@ class Sweeper final : public Contender {
 
   Report run(const Job& job, const Visitor& visit, TimeSlice slice) override {
     if (diagram_) return list_on(job, visit, slice);
-    if (sweep_) return count_on(job, slice.work);
-    return purpose_.competes && !by_sample_ ? estimate_first(job) : set_up(job);
+    return sweep_ ? count_on(job, slice.work) : set_up(job);
   }
 
   [[nodiscard]] std::string strategy() const override { return "sweep"; }
@@ -50,16 +41,6 @@ class Sweeper final : public Contender {
   }
 
  private:
-  /// Finding a good order is slow, so it first estimates the cost from a sample in the given order.
-  Report estimate_first(const Job& job) {
-    const double work = sample(given_order(matrix_), job);
-    const double set_up = work_to_set_up(matrix_);
-    Report report{.work = work, .next_step = job.patience * set_up};
-    // A hopeless estimate for the given order says nothing of a better one.
-    if (by_sample_ < tuning::kHopelessSample * set_up) report.work_left = set_up + by_sample_.value_or(0);
-    return report;
-  }
-
   Report set_up(const Job& job) {
     const Meter meter(job);
     require_memory(job.budget, bytes_to_set_up(matrix_), "a sweep");
@@ -75,23 +56,24 @@ class Sweeper final : public Contender {
   }
 
   /// Returns the work that it took.
-  double sample(ItemOrder order, const Job& job) try {
-    by_sample_ = HUGE_VAL;
+  double sample(ItemOrder order, const Job& job) {
+    const double most_work = tuning::kShareOfASweepSample * work_to_set_up(matrix_);
     order.reads = 0;
-    Sweep trial(matrix_, order, job.memory(), /*keeps_levels=*/false);
-    by_sample_ = trial.work_by_sample(job, first_step(matrix_));
-    return trial.work_done();
-  } catch (const OutOfMemory&) {
-    return first_step(matrix_);
+    try {
+      Sweep trial(matrix_, order, job.memory(), /*keeps_levels=*/false);
+      by_sample_ = trial.work_by_sample(job, most_work);
+      return trial.work_done();
+    } catch (const OutOfMemory&) {
+      return most_work;
+    }
   }
 
   /// Each of the two estimates errs on the high side, so it gives the lower.
   [[nodiscard]] double work_left() const {
     const double done = sweep_->work_done();
-    const double by_sample = by_sample_.value_or(HUGE_VAL);
-    const bool is_disproved = done > tuning::kWorstSweepSample * (by_sample + work_to_set_up(matrix_));
+    const bool is_disproved = done > tuning::kWorstSweepSample * (by_sample_ + work_to_set_up(matrix_));
     return is_disproved ? sweep_->work_left()
-                        : std::min(sweep_->work_left(), std::max(by_sample - done, done));
+                        : std::min(sweep_->work_left(), std::max(by_sample_ - done, done));
   }
 
   Report count_on(const Job& job, double work) {
@@ -130,7 +112,7 @@ class Sweeper final : public Contender {
 
   const Matrix& matrix_;
   Purpose purpose_;
-  std::optional<double> by_sample_;  // An estimate of the work of all the passes.
+  double by_sample_ = HUGE_VAL;  // An estimate of the work of all the passes.
   std::unique_ptr<Sweep> sweep_;
   std::uint64_t bytes_ = 0;
   std::shared_ptr<const Diagram> diagram_;
@@ -154,6 +136,11 @@ std::unique_ptr<Searcher> make_engine() {
       });
 }
 
-double first_step(const Matrix& matrix) { return tuning::kShareOfASweepSample * work_to_set_up(matrix); }
+double work_to_set_up(const Matrix& matrix) {
+  const auto entries = static_cast<double>(matrix.items.size());
+  const double length = entries / (matrix.option_count() + 1);
+  const double items = std::min<double>(matrix.item_count, tuning::kMostItemsNearAFrontier);
+  return entries * std::min(items * length * length, tuning::kMostOrderingWorkAnEntry);
+}
 
 }  // namespace quadrille::cover::sweep

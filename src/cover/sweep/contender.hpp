@@ -22,8 +22,8 @@ std::unique_ptr<Contender> make_contender(const Matrix& matrix, Purpose purpose)
 
 std::unique_ptr<Searcher> make_engine();
 
-/// About what its first turn takes, if it competes.
-double first_step(const Matrix& matrix);
+/// About what its first turn takes, which finds an order and lays the steps out.
+double work_to_set_up(const Matrix& matrix);
 
 /// About the memory that it needs before it has any state.
 inline std::uint64_t bytes_to_set_up(const Matrix& matrix) {
