@@ -26,12 +26,10 @@ inline constexpr double kBytesShown = 16e6;  ///< For the solutions that a listi
 // The division of a round. See automatic/shares.hpp.
 
 inline constexpr double kEvenPart = 1.0 / 12;
-inline constexpr double kLeadersShare = 8;  ///< On top of its own.
-/// Estimates are trusted in full once the leader expects at most so many times its work so far.
-inline constexpr double kNearEnd = 16;
+inline constexpr double kLeadersShare = 10;   ///< On top of its own, when it is half done.
+inline constexpr double kHorizon = 300;       ///< Times all the work so far.
 inline constexpr double kMarginToLead = 1.5;  ///< Estimates often differ so many times by chance.
 inline constexpr double kLeastLeft = 0.5;     ///< No estimate is believed below this part of the work done.
-inline constexpr double kLeastPartOfAShare = 0.1;  ///< That a contender keeps, however far behind it seems.
 
 // The shares of the portfolio.
 
@@ -43,7 +41,7 @@ inline constexpr double kShallowCensusShare = 0.15;
 inline constexpr double kDeepCensusShare = 0.07;
 inline constexpr double kTightenerShare = 0.2;
 inline constexpr double kRefuterShare = 0.02;
-inline constexpr double kSatShare = 0.3;
+inline constexpr double kSatShare = 0.15;
 
 // The shares in a search for the cheapest, and for a diagram.
 
@@ -64,7 +62,7 @@ struct Start {
 
 inline constexpr double kResumedHeadStart = 1e8;  ///< For a contender that goes on from a checkpoint.
 
-inline constexpr Start kTreeStart{.work = 3e5, .work_an_entry = 60};
+inline constexpr Start kTreeStart{.work = 3e5, .work_an_entry = 20};
 inline constexpr Start kWordsStart{.work = 3e5, .work_an_entry = 500};
 inline constexpr Start kCensusStart{.work = 0, .work_an_entry = 1500};
 inline constexpr Start kPricesStart{.work = 1e7, .work_an_entry = 100};
@@ -77,9 +75,10 @@ inline constexpr Start kListingStart{.work = 0, .work_an_entry = 300};
 inline constexpr std::uint32_t kMostItemsForWords = 256;
 inline constexpr std::uint32_t kFewestOptionsForLinksToo = 20'000;
 inline constexpr double kWorkBeforeSpreading = 6e7;  ///< Beginning again loses this much.
-inline constexpr double kSpreadingDelay = 4;  ///< Times as much is done first if the end seems that near.
-inline constexpr double kShareOfCutting =
-    0.5;  ///< Of the work so far. If cutting takes more, it is put off too.
+inline constexpr double kNearEnd = 4;                ///< With less than so many times its work left,
+inline constexpr double kSpreadingDelay = 12;  ///< a search does so many times as much before it spreads.
+/// Of the work so far. If cutting takes more, it is put off too.
+inline constexpr double kShareOfCutting = 0.5;
 inline constexpr double kBytesShownBeforeSpreading = 2e6;
 inline constexpr double kNodesAPart = 20'000;  ///< Many times the work of cutting it off.
 inline constexpr double kFewestParts = 48;     ///< Enough to keep all cores busy to the end.

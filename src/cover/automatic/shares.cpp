@@ -32,13 +32,13 @@ void Shares::withdraw(std::size_t contender) {
 
 std::vector<double> Shares::fractions() const {
   const Record& first = records_[leader()];
-  const double trust = std::min(1.0, tuning::kNearEnd * (first.work + 1) / first.left);
+  double horizon = 1;
+  for (const Record& record : records_) horizon += tuning::kHorizon * record.work;
   std::vector<double> weights;
   for (const Record& record : records_) {
     double weight = record.share;
-    if (std::isfinite(record.left))
-      weight *= 1 - (trust * (1 - std::clamp(first.left / record.left, tuning::kLeastPartOfAShare, 1.0)));
-    if (&record == &first) weight += trust * tuning::kLeadersShare;
+    if (std::isfinite(record.left)) weight *= std::min(1.0, first.left / std::min(record.left, horizon));
+    if (&record == &first) weight += tuning::kLeadersShare * (first.work + 1) / first.left;
     weights.push_back(takes_part(record) ? std::max(weight, 1 / kFarthest) : 0);
   }
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
@@ -68,9 +68,13 @@ std::size_t Shares::busiest() const {
 }
 
 std::optional<std::size_t> Shares::best_tree() const {
-  const auto left_of_tree = [](const Record& record) { return record.is_tree ? record.left : HUGE_VAL; };
-  const auto best = std::ranges::min_element(records_, {}, left_of_tree);
-  return std::isfinite(left_of_tree(*best)) ? std::optional<std::size_t>(best - records_.begin())
+  // Another rule must beat the plain one, which comes first, by the margin.
+  const auto work_of_tree = [&](const Record& record) {
+    if (!record.is_tree || record.has_withdrawn) return HUGE_VAL;
+    return record.whole * (&record == records_.data() ? 1 : tuning::kMarginToLead);
+  };
+  const auto best = std::ranges::min_element(records_, {}, work_of_tree);
+  return std::isfinite(work_of_tree(*best)) ? std::optional<std::size_t>(best - records_.begin())
                                             : std::nullopt;
 }
 

@@ -1,10 +1,9 @@
 // How the scheduler divides a round.
 //
 // A twelfth of it is divided evenly. So no contender starves, whatever the estimates say, and that bounds the
-// loss. The rest is divided by weight. A contender's weight is its share in the portfolio, cut down if it
-// expects to need more work than the *leader*, which is the one that expects to need least. The leader's
-// weight is raised. Far estimates are often wrong, so both changes fade while the leader's end is far off.
-// That costs little, since such a time is a small part of the whole.
+// loss. The rest is divided by weight. The *leader* is the contender that expects to need least work. Its
+// weight is its share in the portfolio, and more as it nears its end. Another's share is divided by how many
+// times as much it expects to need. Far estimates are often wrong, so all beyond a *horizon* count alike.
 #pragma once
 
 #include "cover/contender.hpp"
@@ -29,7 +28,7 @@ class Shares {
   [[nodiscard]] std::size_t leader() const { return leader_; }
   /// The one that has done most work, and has not withdrawn.
   [[nodiscard]] std::size_t busiest() const;
-  /// The leader among the tree searches, once one has an estimate.
+  /// The tree search that expects to need least work in all, once one has an estimate.
   [[nodiscard]] std::optional<std::size_t> best_tree() const;
   /// Infinite if it has made no estimate.
   [[nodiscard]] double work_left(std::size_t contender) const { return records_[contender].left; }

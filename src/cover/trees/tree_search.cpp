@@ -92,7 +92,7 @@ Report TreeSearch::search_alone(const Job& job, const Visitor& visit, TimeSlice 
 
 bool TreeSearch::has_proved_long(const Job& job) const {
   // An estimate that is too low tends to stay so. So a search that promises to end soon is only put off.
-  const bool ends_soon = work_left() < tuning::kSpreadingDelay * done_.work;
+  const bool ends_soon = work_left() < tuning::kNearEnd * done_.work;
   const double bar = job.patience * (ends_soon ? tuning::kSpreadingDelay : 1);
   return done_.nodes != 0 && done_.work >= bar * work_before_spreading_ &&
          static_cast<double>(done_.nodes) >= bar * tuning::kNodesAPart / 2;
