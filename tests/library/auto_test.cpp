@@ -151,13 +151,14 @@ TEST_CASE("a shard has the same count as its parts have, each by brute force") {
         number == 0 ? bench::two_ones_in_each_line(4) : branching_problem(random, 30, number % 3 == 0);
     const Solutions solutions = brute_force(matrix);
     Count expected = 0;
-    for (const ShardPart& part : parts_of(matrix, {1, 3}, {}).value_or(std::vector<ShardPart>())) {
+    for (const Piece& part : parts_of(Columns(matrix), {1, 3}, {}).value_or(std::vector<Piece>())) {
+      const auto& chosen = part.residue.chosen;
+      const auto is_allowed = [&](Label option) {
+        return part.residue.live[option] || std::ranges::count(chosen, option) != 0;
+      };
       expected += std::ranges::count_if(solutions, [&](const std::vector<Label>& solution) {
         const auto has = [&](Label option) { return std::ranges::binary_search(solution, option); };
-        const auto is_excluded = [&](Label option) {
-          return has(option) && std::ranges::count(part.chosen, option) == 0;
-        };
-        return std::ranges::all_of(part.chosen, has) && std::ranges::none_of(part.banned, is_excluded);
+        return std::ranges::all_of(chosen, has) && std::ranges::all_of(solution, is_allowed);
       });
     }
     with_solutions += expected > 0 ? 1 : 0;

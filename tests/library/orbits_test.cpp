@@ -65,7 +65,10 @@ Tally census_of(const Matrix& matrix, Reach reach, const Job& job = {.budget = {
 
 /// Those that have a chance of a solution.
 std::vector<PackedResidue> residues_of_shard(const Columns& columns, Shard shard) {
-  return residues_of(columns, parts_of(columns.matrix, shard, {}).value_or(std::vector<ShardPart>()));
+  std::vector<PackedResidue> residues;
+  for (const Piece& part : parts_of(columns, shard, {}).value_or(std::vector<Piece>()))
+    residues.push_back(part.residue);
+  return residues;
 }
 
 Tally count(const Matrix& matrix, const Job& job = {}) {

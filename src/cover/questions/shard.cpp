@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <numeric>
 
 #include "cover/contender.hpp"
-#include "cover/links/link_walker.hpp"
+#include "cover/links/dlx.hpp"
 #include "cover/orbits/folding.hpp"
 #include "cover/orbits/symmetry.hpp"
 #include "cover/trees/split.hpp"
 #include "cover/tuning.hpp"
+#include "support/bits.hpp"
 #include "support/random.hpp"
 
 namespace quadrille::cover {
@@ -32,41 +32,31 @@ std::optional<Split> split_of(Walker& dlx, Shard shard, const Job& job) {
   return Split{std::move(split->steps), std::move(own)};
 }
 
-/// The labels of the tree's matrix must be its indices. Of a plain one, the chosen options say all, and none
-/// is marked as removed.
-template <class Storage>
-PackedResidue below_cursor(const Tree<Storage>& tree) {
-  const Links<Storage>& links = tree.links();
-  PackedResidue residue{std::vector(links.matrix().option_count(), true), {}};
-  for (std::uint32_t index = 0; !Storage::kPlain && index < links.trail_length(); ++index)
-    residue.live[links.option_of(links.removed(index))] = false;
-  tree.chosen_options(residue.chosen);
-  return residue;
-}
-
-ShardPart part_at(const PackedResidue& node, const Columns& columns) {
+/// The dead options of a part that its chosen ones would leave room for.
+std::vector<OptionIndex> banned_in(const PackedResidue& part, const Columns& columns) {
   const Matrix& whole = columns.matrix;
-  ShardPart part{node.chosen, {}};
-  if (whole.is_plain()) return part;
+  std::vector<OptionIndex> banned;
+  if (whole.is_plain()) return banned;
   Residue rest(columns);
-  for (const OptionIndex option : node.chosen) rest.choose(option);
+  for (const OptionIndex option : part.chosen) rest.choose(option);
   for (OptionIndex option = 0; option < whole.option_count(); ++option) {
-    if (rest.packed().live[option] && !node.live[option]) part.banned.push_back(option);
+    if (rest.packed().live[option] && !part.live[option]) banned.push_back(option);
   }
   const auto has_room = [&](Item item) {
     return item >= whole.primary_count() || rest.bounds_of(item).upper != 0;
   };
-  for (const OptionIndex option : node.chosen) {
-    if (std::ranges::all_of(whole.option(option), has_room)) part.banned.push_back(option);
+  for (const OptionIndex option : part.chosen) {
+    if (std::ranges::all_of(whole.option(option), has_room)) banned.push_back(option);
   }
-  return part;
+  return banned;
 }
 
 /// Nothing unless the parts fold into far fewer.
-std::optional<std::vector<orbits::Copies>> folded(const Columns& columns, std::span<const ShardPart> parts,
+std::optional<std::vector<orbits::Copies>> folded(const Columns& columns, std::span<const Piece> parts,
                                                   const Meter& meter) {
   if (!orbits::has_nauty() || columns.matrix.items.size() > orbits::kMostEntries) return std::nullopt;
-  const std::vector<PackedResidue> residues = residues_of(columns, parts);
+  std::vector<PackedResidue> residues;
+  for (const Piece& part : parts) residues.push_back(part.residue);
   std::vector<orbits::Copies> few = orbits::fold(columns, residues, meter);
   if (tuning::kLeastGainFromFolding * few.size() >= residues.size()) return std::nullopt;
   return few;
@@ -77,7 +67,9 @@ using Layer = std::map<Item, Colour>;
 /// A part becomes one option, with all the items of those that it chose. An option holds an item only once,
 /// so second and later uses go to further options, its *layers*. An option that it bans shares a new
 /// secondary item with it, which `bans` numbers.
-std::vector<Layer> layers_of(const ShardPart& part, const Matrix& whole, std::map<OptionIndex, Item>& bans) {
+std::vector<Layer> layers_of(const PackedResidue& part, const Columns& columns,
+                             std::map<OptionIndex, Item>& bans) {
+  const Matrix& whole = columns.matrix;
   std::vector<Layer> layers(1);
   for (const OptionIndex option : part.chosen) {
     for (std::uint32_t entry = whole.starts[option]; entry < whole.starts[option + 1]; ++entry) {
@@ -88,54 +80,24 @@ std::vector<Layer> layers_of(const ShardPart& part, const Matrix& whole, std::ma
       layers[layer][item] = whole.colour_at(entry);
     }
   }
-  for (const OptionIndex option : part.banned)
+  for (const OptionIndex option : banned_in(part, columns))
     layers[0][bans.emplace(option, whole.item_count + bans.size()).first->second] = kUncoloured;
   return layers;
 }
 
-}  // namespace
-
-std::optional<std::vector<ShardPart>> parts_of(const Matrix& whole, Shard shard, const Job& job) {
-  const Meter meter(job);
-  Matrix numbered = whole;
-  std::iota(numbered.labels.begin(), numbered.labels.end(), 0);
-  const std::unique_ptr<LinkWalker> dlx = make_link_walker({});
-  dlx->load(numbered);
-  const std::optional<Split> split = split_of(*dlx, shard, job);
-  if (!split) return std::nullopt;
-  dlx->climb_to_root();
-  Guide guide(*split, *dlx);
-  const Columns columns(whole);
-  std::vector<ShardPart> parts;
-  for (const Part& part : split->parts) {
-    if (guide.go_to(part, meter.remaining()) || meter.expired()) return std::nullopt;
-    parts.push_back(part_at(dlx->trees().walk([](auto& tree) { return below_cursor(tree); }), columns));
-  }
-  return parts;
-}
-
-std::vector<PackedResidue> residues_of(const Columns& columns, std::span<const ShardPart> parts) {
-  std::vector<PackedResidue> residues;
-  const Residue root(columns);
-  for (const ShardPart& part : parts) {
-    Residue residue = root;
-    for (const OptionIndex option : part.chosen) residue.choose(option);
-    for (const OptionIndex option : part.banned) residue.ban(option);
-    if (residue.settle()) residues.push_back(residue.packed());
-  }
-  return residues;
-}
-
+// The problem that has as many solutions as the parts: the whole, and a choice of a part.
+//
 // A part is chosen by its number, one bit at a time. A bit is an item with two options, so any search for the
 // fewest options takes it first. Each of the two covers one of a pair of items, and leaves the other to the
 // part. Then comes an item for each layer, and a colour keeps the layers of one part together.
-Matrix as_one_problem(const Matrix& whole, std::span<const ShardPart> parts) {
+Matrix as_one_problem(const Columns& columns, std::span<const Piece> parts) {
+  const Matrix& whole = columns.matrix;
   std::map<OptionIndex, Item> bans;
   std::vector<std::vector<Layer>> layers_by_part;
   std::uint32_t layers = 1;
-  for (const ShardPart& part : parts)
-    layers =
-        std::max<std::uint32_t>(layers, layers_by_part.emplace_back(layers_of(part, whole, bans)).size());
+  for (const Piece& part : parts)
+    layers = std::max<std::uint32_t>(
+        layers, layers_by_part.emplace_back(layers_of(part.residue, columns, bans)).size());
 
   const std::uint32_t bits = std::bit_width(std::max<std::size_t>(parts.size(), 1) - 1);
   const auto item_of_bit = [&](Item bit, bool is_set) { return bits + (2 * bit) + (is_set ? 1 : 0); };
@@ -170,13 +132,31 @@ Matrix as_one_problem(const Matrix& whole, std::span<const ShardPart> parts) {
   return one;
 }
 
+}  // namespace
+
+std::optional<std::vector<Piece>> parts_of(const Columns& columns, Shard shard, const Job& job) {
+  const Meter meter(job);
+  const std::unique_ptr<Walker> dlx = make_dlx();
+  dlx->load(columns.matrix);
+  const std::optional<Split> split = split_of(*dlx, shard, job);
+  if (!split) return std::nullopt;
+  dlx->climb_to_root();
+  Guide guide(*split, *dlx);
+  std::vector<Piece> parts;
+  for (const Part& part : split->parts) {
+    if (guide.go_to(part, meter.remaining()) || meter.expired()) return std::nullopt;
+    add_pieces_after(guide.bookmark(), guide.depth(), columns, parts);
+  }
+  return parts;
+}
+
 Tally count_shard(const Matrix& whole, Shard shard, const Job& job, Searcher& engine, bool uses_symmetry) {
   const Meter meter(job);
-  const std::optional<std::vector<ShardPart>> parts = parts_of(whole, shard, job);
-  if (!parts) return {0, meter.expired().value_or(Ending::budget), 0, 0};
   const Columns columns(whole);
+  const std::optional<std::vector<Piece>> parts = parts_of(columns, shard, job);
+  if (!parts) return {0, meter.expired().value_or(Ending::budget), 0, 0};
   const auto few = uses_symmetry ? folded(columns, *parts, meter) : std::nullopt;
-  if (!few) return engine.search(as_one_problem(whole, *parts), meter.remaining(), {});
+  if (!few) return engine.search(as_one_problem(columns, *parts), meter.remaining(), {});
   Tally total{0, Ending::finished, 0, 0};
   std::uint64_t nodes = 0;
   for (const auto& [residue, copies] : *few) {
