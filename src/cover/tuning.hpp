@@ -153,7 +153,7 @@ inline constexpr double kLossInDeepResidues = 5;  ///< And a deep census pays fo
 inline constexpr double kCopiesThatPromiseMore = 0.15;  ///< As a part of the work of a deep census.
 inline constexpr double kWorkOfAResidueStep = 1e8;  ///< Long enough for a large residue to use all threads.
 inline constexpr std::uint64_t kMostBytesOfACensus = std::uint64_t{384} << 20U;
-inline constexpr std::size_t kLeastGainFromFolding = 16;  ///< For the parts of a shard.
+inline constexpr std::size_t kLeastPartsAKind = 16;  ///< For a shard to count one part of each kind.
 
 // Refutations, and SAT.
 

@@ -7,7 +7,6 @@
 #include "bench/problems.hpp"
 #include "cover/links/dlx.hpp"
 #include "cover/orbits/census.hpp"
-#include "cover/orbits/folding.hpp"
 #include "cover/orbits/symmetry.hpp"
 #include "cover/questions/shard.hpp"
 #include "fixtures.hpp"
@@ -63,14 +62,6 @@ Tally census_of(const Matrix& matrix, Reach reach, const Job& job = {.budget = {
   return run_to_end(*make_census(matrix, reach, chosen_instruction_set(), bytes, standings), job, {}, nodes);
 }
 
-/// Those that have a chance of a solution.
-std::vector<PackedResidue> residues_of_shard(const Columns& columns, Shard shard) {
-  std::vector<PackedResidue> residues;
-  for (const Piece& part : parts_of(columns, shard, {}).value_or(std::vector<Piece>()))
-    residues.push_back(part.residue);
-  return residues;
-}
-
 Tally count(const Matrix& matrix, const Job& job = {}) {
   return engines::make_cover_solver("orbits")->search(matrix, job, {});
 }
@@ -105,33 +96,27 @@ TEST_CASE("both censuses agree with search on problems with planted symmetry" * 
   CHECK(asymmetric[2] > 5);
 }
 
-TEST_CASE("folding keeps the count of a shard, with colours and bounds too" * doctest::skip(!has_nauty())) {
+TEST_CASE("symmetry keeps the count of a shard, with colours and bounds too" * doctest::skip(!has_nauty())) {
   Random random(2);
-  int shrunk = 0;
+  int shortened = 0;
   for (int trial = 0; trial < 450; ++trial) {
     CAPTURE(trial);
     const Matrix matrix = planted_problem(random, static_cast<Flaw>(trial % 3));
     const Tally searched = make_dlx()->search(matrix, {.budget = {.max_nodes = 3000}}, {});
     if (searched.ending != Ending::finished) continue;
-    const Columns columns(matrix);
-    const std::vector<PackedResidue> residues = residues_of_shard(columns, {0, 1});
-    const std::vector<Copies> folded = fold(columns, residues, Meter({}));
-    shrunk += folded.size() < residues.size() ? 1 : 0;
-    Count total = 0;
-    for (const auto& [residue, copies] : folded)
-      total += make_dlx()->search(Residue(columns, residue).to_matrix(), {}, {}).solutions * copies;
-    REQUIRE(total == searched.solutions);
+    const Tally by_kinds = count_shard(matrix, {0, 1}, {}, *make_dlx(), /*uses_symmetry=*/true);
+    REQUIRE(by_kinds.solutions == searched.solutions);
+    shortened += by_kinds.nodes < searched.solutions.to_uint64() ? 1 : 0;
   }
-  CHECK(shrunk > 50);
+  CHECK(shortened > 20);
 }
 
-TEST_CASE("the parts of a very symmetric shard fold into a few" * doctest::skip(!has_nauty())) {
+TEST_CASE("a very symmetric shard is counted from a few of its parts" * doctest::skip(!has_nauty())) {
   const Matrix matrix = bench::latin_squares(6);
-  const Columns columns(matrix);
   Count total = 0;
   for (std::uint32_t index = 0; index < 3; ++index) {
-    CHECK(fold(columns, residues_of_shard(columns, {index, 3}), Meter({})).size() < 20);
-    total += count_shard(matrix, {index, 3}, {}, *engines::make_cover_solver("orbits"), true).solutions;
+    const Job job{.budget = {.max_nodes = 50'000'000}};
+    total += count_shard(matrix, {index, 3}, job, *make_dlx(), /*uses_symmetry=*/true).solutions;
   }
   CHECK(total == 812'851'200);  // OEIS A002860.
 }

@@ -121,7 +121,7 @@ SymmetryFinder::~SymmetryFinder() {
   nausparse_freedyn();
 }
 
-Symmetries SymmetryFinder::find(const Matrix& matrix, bool with_generators) {
+Symmetries SymmetryFinder::find(const Matrix& matrix) {
   used_ = true;
   Graph graph(matrix);
   const std::size_t size = graph.degrees.size();
@@ -140,8 +140,6 @@ Symmetries SymmetryFinder::find(const Matrix& matrix, bool with_generators) {
   DEFAULTOPTIONS_TRACES(options);
   options.getcanon = TRUE;
   options.defaultptn = FALSE;
-  permnode* ring = nullptr;
-  if (with_generators) options.generators = &ring;
   TracesStats stats;
   check_room_for(graph);
   Traces(&in, order.data(), kind_goes_on.data(), orbits.data(), &options, &stats, &out);
@@ -149,11 +147,6 @@ Symmetries SymmetryFinder::find(const Matrix& matrix, bool with_generators) {
   Symmetries found{describe(matrix, graph, order), {orbits.begin(), orbits.begin() + matrix.option_count()}};
   for (std::uint32_t option = 0; option < matrix.option_count(); ++option)
     found.any = found.any || found.orbit_of[option] != option;
-  for (const permnode* node = ring; node != nullptr; node = node->next == ring ? nullptr : node->next) {
-    const int* const images = node->p;
-    found.generators.emplace_back(images, images + matrix.option_count());
-  }
-  if (ring != nullptr) freeschreier(nullptr, &ring);
   return found;
 }
 
@@ -169,7 +162,7 @@ bool has_nauty() { return false; }
 
 SymmetryFinder::~SymmetryFinder() = default;
 
-Symmetries SymmetryFinder::find(const Matrix& /*matrix*/, bool /*with_generators*/) {
+Symmetries SymmetryFinder::find(const Matrix& /*matrix*/) {
   used_ = true;
   throw Unsupported("this build has no nauty");
 }

@@ -19,8 +19,6 @@ struct Symmetries {
   /// For each option, the first that a symmetry maps it to.
   std::vector<std::uint32_t> orbit_of;
   bool any = false;  ///< Whether some symmetry moves an option.
-  /// Symmetries that give all the others, each as the image of every option. Only if they are asked for.
-  std::vector<std::vector<std::uint32_t>> generators = {};
 };
 
 /// False if this program was built or linked without nauty. Then nothing below may be used.
@@ -34,7 +32,7 @@ class SymmetryFinder {
   SymmetryFinder(const SymmetryFinder&) = delete;
   SymmetryFinder& operator=(const SymmetryFinder&) = delete;
 
-  Symmetries find(const Matrix& matrix, bool with_generators = false);
+  Symmetries find(const Matrix& matrix);
 
  private:
   bool used_ = false;

@@ -6,7 +6,6 @@
 
 #include "cover/contender.hpp"
 #include "cover/links/dlx.hpp"
-#include "cover/orbits/folding.hpp"
 #include "cover/orbits/symmetry.hpp"
 #include "cover/trees/split.hpp"
 #include "cover/tuning.hpp"
@@ -51,15 +50,23 @@ std::vector<OptionIndex> banned_in(const PackedResidue& part, const Columns& col
   return banned;
 }
 
-/// Nothing unless the parts fold into far fewer.
-std::optional<std::vector<orbits::Copies>> folded(const Columns& columns, std::span<const Piece> parts,
-                                                  const Meter& meter) {
+/// One of each kind of part that symmetry tells apart, with their number as its ways. Nothing unless the
+/// kinds are far fewer than the parts.
+std::optional<std::vector<Piece>> kinds_of(const Columns& columns, std::span<const Piece> parts,
+                                           const Meter& meter) {
   if (!orbits::has_nauty() || columns.matrix.items.size() > orbits::kMostEntries) return std::nullopt;
-  std::vector<PackedResidue> residues;
-  for (const Piece& part : parts) residues.push_back(part.residue);
-  std::vector<orbits::Copies> few = orbits::fold(columns, residues, meter);
-  if (tuning::kLeastGainFromFolding * few.size() >= residues.size()) return std::nullopt;
-  return few;
+  orbits::SymmetryFinder finder;
+  std::vector<Piece> kinds;
+  std::map<std::string, std::size_t> places;
+  for (const Piece& part : parts) {
+    const Matrix matrix = Residue(columns, part.residue).to_matrix();
+    const std::string form = matrix.option_count() == 0 ? "" : finder.find(matrix).form;
+    const auto [place, is_new] = places.try_emplace(form, kinds.size());
+    if (is_new) kinds.push_back({part.residue, 0});
+    kinds[place->second].ways += 1;
+    if (tuning::kLeastPartsAKind * kinds.size() > parts.size() || meter.expired()) return std::nullopt;
+  }
+  return kinds;
 }
 
 using Layer = std::map<Item, Colour>;
@@ -155,16 +162,16 @@ Tally count_shard(const Matrix& whole, Shard shard, const Job& job, Searcher& en
   const Columns columns(whole);
   const std::optional<std::vector<Piece>> parts = parts_of(columns, shard, job);
   if (!parts) return {0, meter.expired().value_or(Ending::budget), 0, 0};
-  const auto few = uses_symmetry ? folded(columns, *parts, meter) : std::nullopt;
-  if (!few) return engine.search(as_one_problem(columns, *parts), meter.remaining(), {});
+  const auto kinds = uses_symmetry ? kinds_of(columns, *parts, meter) : std::nullopt;
+  if (!kinds) return engine.search(as_one_problem(columns, *parts), meter.remaining(), {});
   Tally total{0, Ending::finished, 0, 0};
   std::uint64_t nodes = 0;
-  for (const auto& [residue, copies] : *few) {
+  for (const Piece& kind : *kinds) {
     const Tally tally =
-        engine.search(Residue(columns, residue).to_matrix(), less(meter.remaining(), nodes), {});
+        engine.search(Residue(columns, kind.residue).to_matrix(), less(meter.remaining(), nodes), {});
     nodes += tally.nodes.value_or(0);
     add_costs(total, tally);
-    total.solutions += tally.solutions * copies;
+    total.solutions += tally.solutions * kind.ways;
     total.ending = tally.ending;
     if (total.ending != Ending::finished) break;
   }
