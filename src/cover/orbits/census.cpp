@@ -12,7 +12,6 @@
 #include "cover/orbits/symmetry.hpp"
 #include "cover/trees/pieces.hpp"
 #include "cover/tuning.hpp"
-#include "support/big.hpp"
 
 namespace quadrille::cover::orbits {
 namespace {
@@ -20,16 +19,10 @@ namespace {
 /// Ways are counted in such small parts that they can be divided among sharers, six times over at least.
 constexpr std::uint64_t kOneWay = std::uint64_t{420} * 420 * 420 * 420 * 420 * 420;
 
-/// A residue that waits for its turn, and the number of ways to reach it.
-struct Waiting {
-  PackedResidue residue;
-  Big ways;
-  double nodes;  // An estimate of its search tree.
-
-  [[nodiscard]] std::size_t bytes() const {
-    return (2 * sizeof(Waiting)) + (residue.live.size() / 8) + (residue.chosen.size() * sizeof(OptionIndex));
-  }
-};
+std::size_t bytes_of(const Piece& piece) {
+  return (2 * sizeof(Piece)) + (piece.residue.live.size() / 8) +
+         (piece.residue.chosen.size() * sizeof(OptionIndex));
+}
 
 /// What a look at one residue found: its count, or its form and branches, or neither if it is left to search.
 struct Findings {
@@ -64,6 +57,7 @@ struct Tools {
   SymmetryFinder finder;
 };
 
+/// The residues that wait are pieces, whose size is in nodes of search.
 class Census final : public Contender {
  public:
   Census(const Matrix& matrix, Reach reach, InstructionSet set, std::uint64_t bytes,
@@ -76,10 +70,10 @@ class Census final : public Contender {
       return;
     }
     for (Piece& piece : earlier->pieces) {
-      std::vector<Waiting>& level = levels_[std::ranges::count(piece.residue.live, true)];
-      add(level, {std::move(piece.residue), to_big(piece.ways), piece.size});
+      const auto live_count = std::ranges::count(piece.residue.live, true);
+      add(levels_[live_count], std::move(piece));
     }
-    total_ = to_big(earlier->found);
+    total_ = earlier->found;
     nodes_ = earlier->work / tuning::kWorkANode;
     is_resumed_ = true;
     residues_filed_ =
@@ -88,7 +82,7 @@ class Census final : public Contender {
 
   Report run(const Job& job, const Visitor& /*visit*/, TimeSlice slice) override {
     Report report = is_broken_down() ? search_on(job, slice.work) : break_down(job, slice.work);
-    const Count found = search_ ? searched_ : to_count(total_ / kOneWay);
+    const Count found = search_ ? searched_ : total_ / kOneWay;
     report.solutions = found - std::exchange(reported_, found);
     report.guesses.reset();
     report.work_left = work_left();
@@ -109,7 +103,7 @@ class Census final : public Contender {
  private:
   /// The residues of this level that have one form. The first stands for all.
   struct Class {
-    Waiting waiting;
+    Piece waiting;
     std::optional<std::vector<Branch>> branches;
   };
 
@@ -124,7 +118,7 @@ class Census final : public Contender {
     const double end =
         before + std::min(work / tuning::kWorkANode, static_cast<double>(job.budget.max_nodes));
     while (!is_broken_down() && nodes_ < end) {
-      std::vector<Waiting>& level = levels_.begin()->second;
+      std::vector<Piece>& level = levels_.begin()->second;
       // Enough to share among threads, but little memory, and little past the end.
       constexpr double kLargestStep = 2e7;
       const double usual_nodes = 1000 + (tuning::kNautyNodesAnEntry * 4 * levels_.begin()->first);
@@ -170,10 +164,9 @@ class Census final : public Contender {
     Remainder rest{.problem = fingerprint_of(columns_.matrix),
                    .method = by_runs_ ? Method::deep_census : Method::shallow_census,
                    .work = tuning::kWorkANode * nodes_,
-                   .found = to_count(total_),
+                   .found = total_,
                    .one_way = kOneWay};
-    for_each_waiting(
-        [&](const Waiting& own) { rest.pieces.push_back({own.residue, to_count(own.ways), own.nodes}); });
+    for_each_waiting([&](const Piece& own) { rest.pieces.push_back(own); });
     rest.share_done = residues_filed_ / (residues_filed_ + static_cast<double>(rest.pieces.size() + 1));
     return rest;
   }
@@ -182,9 +175,9 @@ class Census final : public Contender {
   void weigh_residues() {
     double copies = 0;
     nodes_left_ = 0;
-    for_each_waiting([&](const Waiting& waiting) {
-      nodes_left_ += waiting.nodes;
-      copies += waiting.nodes * static_cast<double>(waiting.ways) / static_cast<double>(kOneWay);
+    for_each_waiting([&](const Piece& waiting) {
+      nodes_left_ += waiting.size;
+      copies += waiting.size * waiting.ways.to_double() / static_cast<double>(kOneWay);
     });
     if (std::isfinite(nodes_left_)) gain_ = nodes_left_ == 0 ? HUGE_VAL : copies / nodes_left_;
   }
@@ -211,14 +204,14 @@ class Census final : public Contender {
     return std::min(by_progress, std::sqrt(by_progress) * std::sqrt(rest_by_gain));
   }
 
-  void add(std::vector<Waiting>& list, Waiting waiting) {
-    bytes_ += waiting.bytes();
+  void add(std::vector<Piece>& list, Piece waiting) {
+    bytes_ += bytes_of(waiting);
     list.push_back(std::move(waiting));
   }
 
   /// Looks at the residues on all cores, and then files them in order, so that threads change nothing. False
   /// if the time runs out.
-  bool take_up(std::span<Waiting> residues, const Meter& meter, const Job& job) {
+  bool take_up(std::span<Piece> residues, const Meter& meter, const Job& job) {
     std::vector<Findings> findings(residues.size());
     parallel_for(job.cores, residues.size(), [&]() -> Worker {
       return [&, tools = std::make_shared<Tools>(set_)](std::size_t index) {
@@ -232,7 +225,7 @@ class Census final : public Contender {
     return true;
   }
 
-  Findings examine(Waiting& waiting, Tools& tools, const Meter& meter) const {
+  Findings examine(Piece& waiting, Tools& tools, const Meter& meter) const {
     const Residue residue(columns_, waiting.residue);
     const Matrix matrix = residue.to_matrix();
     if (matrix.option_count() == 0) return {Count(1), {}, {}};
@@ -242,11 +235,11 @@ class Census final : public Contender {
     const double least_tree = brief.patience * price * (by_runs_ ? 1 : tuning::kShallowCaution);
     Findings findings{{}, {}, {}, price / 4};
     // Probes tend to estimate low, so where they are few, the share of the parent's estimate is a floor.
-    const bool few_probes = by_runs_ && std::isfinite(waiting.nodes);
-    const double floor = few_probes ? std::max(1.0, waiting.nodes / tuning::kManyProbes) : 1;
-    waiting.nodes =
+    const bool few_probes = by_runs_ && std::isfinite(waiting.size);
+    const double floor = few_probes ? std::max(1.0, waiting.size / tuning::kManyProbes) : 1;
+    waiting.size =
         std::max(floor, estimate_nodes(matrix, few_probes ? tuning::kFewProbes : tuning::kManyProbes));
-    if (waiting.nodes < least_tree) {
+    if (waiting.size < least_tree) {
       if (!by_runs_) return findings;
       // The estimate may be far too low, so the search has a budget.
       brief.limit = kUnlimited;
@@ -255,7 +248,7 @@ class Census final : public Contender {
       findings.work += static_cast<double>(found.nodes.value_or(0));
       if (found.ending == Ending::finished) findings.solutions = found.solutions;
       if (findings.solutions) return findings;
-      waiting.nodes = 2 * tuning::kWorstProbes * least_tree;
+      waiting.size = 2 * tuning::kWorstProbes * least_tree;
     }
     if (matrix.items.size() > kMostEntries) return findings;
 
@@ -273,20 +266,21 @@ class Census final : public Contender {
     return findings;
   }
 
-  void file(Waiting waiting, Findings findings) {
+  void file(Piece waiting, Findings findings) {
     nodes_ += findings.work;
     ++residues_filed_;
-    bytes_ -= waiting.bytes();
+    bytes_ -= bytes_of(waiting);
     if (findings.solutions) {
-      total_ += waiting.ways * to_big(*findings.solutions);
+      total_ += waiting.ways * *findings.solutions;
     } else if (findings.form.empty()) {
       add(left_to_search_, std::move(waiting));
     } else if (const auto known = classes_.find(findings.form); known != classes_.end()) {
       known->second.waiting.ways += waiting.ways;
       nodes_of_copies_ += findings.work;
     } else {
-      const std::size_t bytes = findings.form.capacity() +
-                                (waiting.bytes() * (2 + (findings.branches ? findings.branches->size() : 0)));
+      const std::size_t bytes =
+          findings.form.capacity() +
+          (bytes_of(waiting) * (2 + (findings.branches ? findings.branches->size() : 0)));
       bytes_ += bytes;
       class_bytes_ += bytes;
       classes_.emplace(std::move(findings.form), Class{std::move(waiting), std::move(findings.branches)});
@@ -308,7 +302,7 @@ class Census final : public Contender {
       for (Branch& branch : *kept.branches) {
         add(levels_[branch.live_count],
             {std::move(branch.residue), kept.waiting.ways * branch.copies / branch.sharers,
-             kept.waiting.nodes / copies});
+             kept.waiting.size / copies});
       }
     }
     classes_ = {};
@@ -319,10 +313,10 @@ class Census final : public Contender {
   InstructionSet set_;
   std::uint64_t most_bytes_;
   const Standings& standings_;
-  std::optional<RunBranching> by_runs_;                                   // For a deep census.
-  std::map<std::uint32_t, std::vector<Waiting>, std::greater<>> levels_;  // By the number of live options.
-  std::unordered_map<std::string, Class> classes_;                        // Of the first level, by form.
-  std::vector<Waiting> left_to_search_;
+  std::optional<RunBranching> by_runs_;                                 // For a deep census.
+  std::map<std::uint32_t, std::vector<Piece>, std::greater<>> levels_;  // By the number of live options.
+  std::unordered_map<std::string, Class> classes_;                      // Of the first level, by form.
+  std::vector<Piece> left_to_search_;
   std::optional<PieceSearch> search_;  // Of those.
   Count searched_;                     // The solutions that it has reported.
   Count reported_;
@@ -335,7 +329,7 @@ class Census final : public Contender {
   double nodes_left_ = HUGE_VAL;
   double gain_ = 1;  // How many copies of itself a node of the search stands for, on average.
   double search_work_ = 0;
-  Big total_;  // In the unit of ways.
+  Count total_;  // In the unit of ways.
 };
 
 }  // namespace
