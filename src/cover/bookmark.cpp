@@ -13,7 +13,28 @@ void ban_before(OptionIndex end, Item item, Residue& residue) {
   }
 }
 
+void descend_to(std::size_t depth, const Bookmark& bookmark, Residue& node) {
+  for (std::size_t next = node.packed().chosen.size(); next < depth; ++next)
+    node.choose(bookmark.chosen[next]);
+}
+
+/// Takes the node to a fork, less the options of its earlier branches. Returns the option of its present one.
+OptionIndex approach(const Bookmark::Fork& fork, const Bookmark& bookmark, Residue& node) {
+  descend_to(fork.depth, bookmark, node);
+  const OptionIndex option =
+      fork.is_closing ? node.columns().matrix.option_count() : bookmark.chosen[fork.depth];
+  ban_before(option, fork.item, node);
+  return option;
+}
+
 }  // namespace
+
+Residue residue_at(const Bookmark& bookmark, const Columns& columns) {
+  Residue node(columns);
+  for (const Bookmark::Fork& fork : bookmark.forks) approach(fork, bookmark, node);
+  descend_to(bookmark.chosen.size(), bookmark, node);
+  return node;
+}
 
 // All the later branches of a fork are one piece: its node, less the options that it has tried.
 void add_pieces_after(const Bookmark& bookmark, std::size_t fixed_forks, const Columns& columns,
@@ -23,25 +44,16 @@ void add_pieces_after(const Bookmark& bookmark, std::size_t fixed_forks, const C
     if (residue.settle()) pieces.push_back({residue.packed(), 1, size});
   };
   Residue node(columns);
-  const auto descend_to = [&](std::size_t depth) {
-    for (std::size_t next = node.packed().chosen.size(); next < depth; ++next)
-      node.choose(bookmark.chosen[next]);
-  };
   double share = 1;
   for (std::size_t number = 0; const Bookmark::Fork& fork : bookmark.forks) {
-    descend_to(fork.depth);
-    const OptionIndex option = fork.is_closing ? columns.matrix.option_count() : bookmark.chosen[fork.depth];
-    ban_before(option, fork.item, node);
+    const OptionIndex option = approach(fork, bookmark, node);
     share /= fork.branches;
     if (number++ < fixed_forks || fork.entered == fork.branches) continue;
     Residue later = node;
     later.ban(option);
     add(std::move(later), share * (fork.branches - fork.entered));
   }
-  if (!bookmark.is_counted) {
-    descend_to(bookmark.chosen.size());
-    add(std::move(node), share);
-  }
+  if (!bookmark.is_counted) add(residue_at(bookmark, columns), share);
   std::reverse(pieces.begin() + first, pieces.end());
 }
 

@@ -23,6 +23,9 @@ struct Bookmark {
   bool is_counted = false;  ///< All below the last fork's branch has been searched.
 };
 
+/// All that lies below the bookmark. It is not settled.
+Residue residue_at(const Bookmark& bookmark, const Columns& columns);
+
 /// Adds the pieces that are left to search within the first so many forks' branches, the nearest first. Their
 /// sizes are shares of the whole tree.
 void add_pieces_after(const Bookmark& bookmark, std::size_t fixed_forks, const Columns& columns,

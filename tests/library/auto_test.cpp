@@ -151,14 +151,15 @@ TEST_CASE("a shard has the same count as its parts have, each by brute force") {
         number == 0 ? bench::two_ones_in_each_line(4) : branching_problem(random, 30, number % 3 == 0);
     const Solutions solutions = brute_force(matrix);
     Count expected = 0;
-    for (const Piece& part : parts_of(Columns(matrix), {1, 3}, {}).value_or(std::vector<Piece>())) {
-      const auto& chosen = part.residue.chosen;
+    const Columns columns(matrix);
+    for (const Bookmark& bookmark : parts_of(matrix, {1, 3}, {}).value_or(std::vector<Bookmark>())) {
+      const PackedResidue part = residue_at(bookmark, columns).packed();
       const auto is_allowed = [&](Label option) {
-        return part.residue.live[option] || std::ranges::count(chosen, option) != 0;
+        return part.live[option] || std::ranges::count(part.chosen, option) != 0;
       };
       expected += std::ranges::count_if(solutions, [&](const std::vector<Label>& solution) {
         const auto has = [&](Label option) { return std::ranges::binary_search(solution, option); };
-        return std::ranges::all_of(chosen, has) && std::ranges::all_of(solution, is_allowed);
+        return std::ranges::all_of(part.chosen, has) && std::ranges::all_of(solution, is_allowed);
       });
     }
     with_solutions += expected > 0 ? 1 : 0;

@@ -32,14 +32,15 @@ std::optional<Split> split_of(Walker& dlx, Shard shard, const Job& job) {
 }
 
 /// The dead options of a part that its chosen ones would leave room for.
-std::vector<OptionIndex> banned_in(const PackedResidue& part, const Columns& columns) {
+std::vector<OptionIndex> banned_in(const Bookmark& part, const Columns& columns) {
   const Matrix& whole = columns.matrix;
   std::vector<OptionIndex> banned;
   if (whole.is_plain()) return banned;
+  const Residue own = residue_at(part, columns);
   Residue rest(columns);
   for (const OptionIndex option : part.chosen) rest.choose(option);
   for (OptionIndex option = 0; option < whole.option_count(); ++option) {
-    if (rest.packed().live[option] && !part.live[option]) banned.push_back(option);
+    if (rest.packed().live[option] && !own.packed().live[option]) banned.push_back(option);
   }
   const auto has_room = [&](Item item) {
     return item >= whole.primary_count() || rest.bounds_of(item).upper != 0;
@@ -52,17 +53,19 @@ std::vector<OptionIndex> banned_in(const PackedResidue& part, const Columns& col
 
 /// One of each kind of part that symmetry tells apart, with their number as its ways. Nothing unless the
 /// kinds are far fewer than the parts.
-std::optional<std::vector<Piece>> kinds_of(const Columns& columns, std::span<const Piece> parts,
+std::optional<std::vector<Piece>> kinds_of(const Columns& columns, std::span<const Bookmark> parts,
                                            const Meter& meter) {
   if (!orbits::has_nauty() || columns.matrix.items.size() > orbits::kMostEntries) return std::nullopt;
   orbits::SymmetryFinder finder;
   std::vector<Piece> kinds;
   std::map<std::string, std::size_t> places;
-  for (const Piece& part : parts) {
-    const Matrix matrix = Residue(columns, part.residue).to_matrix();
+  for (const Bookmark& part : parts) {
+    Residue residue = residue_at(part, columns);
+    if (!residue.settle()) continue;
+    const Matrix matrix = residue.to_matrix();
     const std::string form = matrix.option_count() == 0 ? "" : finder.find(matrix).form;
     const auto [place, is_new] = places.try_emplace(form, kinds.size());
-    if (is_new) kinds.push_back({part.residue, 0});
+    if (is_new) kinds.push_back({residue.packed(), 0});
     kinds[place->second].ways += 1;
     if (tuning::kLeastPartsAKind * kinds.size() > parts.size() || meter.expired()) return std::nullopt;
   }
@@ -74,7 +77,7 @@ using Layer = std::map<Item, Colour>;
 /// A part becomes one option, with all the items of those that it chose. An option holds an item only once,
 /// so second and later uses go to further options, its *layers*. An option that it bans shares a new
 /// secondary item with it, which `bans` numbers.
-std::vector<Layer> layers_of(const PackedResidue& part, const Columns& columns,
+std::vector<Layer> layers_of(const Bookmark& part, const Columns& columns,
                              std::map<OptionIndex, Item>& bans) {
   const Matrix& whole = columns.matrix;
   std::vector<Layer> layers(1);
@@ -97,14 +100,14 @@ std::vector<Layer> layers_of(const PackedResidue& part, const Columns& columns,
 // A part is chosen by its number, one bit at a time. A bit is an item with two options, so any search for the
 // fewest options takes it first. Each of the two covers one of a pair of items, and leaves the other to the
 // part. Then comes an item for each layer, and a colour keeps the layers of one part together.
-Matrix as_one_problem(const Columns& columns, std::span<const Piece> parts) {
+Matrix as_one_problem(const Columns& columns, std::span<const Bookmark> parts) {
   const Matrix& whole = columns.matrix;
   std::map<OptionIndex, Item> bans;
   std::vector<std::vector<Layer>> layers_by_part;
   std::uint32_t layers = 1;
-  for (const Piece& part : parts)
-    layers = std::max<std::uint32_t>(
-        layers, layers_by_part.emplace_back(layers_of(part.residue, columns, bans)).size());
+  for (const Bookmark& part : parts)
+    layers =
+        std::max<std::uint32_t>(layers, layers_by_part.emplace_back(layers_of(part, columns, bans)).size());
 
   const std::uint32_t bits = std::bit_width(std::max<std::size_t>(parts.size(), 1) - 1);
   const auto item_of_bit = [&](Item bit, bool is_set) { return bits + (2 * bit) + (is_set ? 1 : 0); };
@@ -141,18 +144,18 @@ Matrix as_one_problem(const Columns& columns, std::span<const Piece> parts) {
 
 }  // namespace
 
-std::optional<std::vector<Piece>> parts_of(const Columns& columns, Shard shard, const Job& job) {
+std::optional<std::vector<Bookmark>> parts_of(const Matrix& whole, Shard shard, const Job& job) {
   const Meter meter(job);
   const std::unique_ptr<Walker> dlx = make_dlx();
-  dlx->load(columns.matrix);
+  dlx->load(whole);
   const std::optional<Split> split = split_of(*dlx, shard, job);
   if (!split) return std::nullopt;
   dlx->climb_to_root();
   Guide guide(*split, *dlx);
-  std::vector<Piece> parts;
+  std::vector<Bookmark> parts;
   for (const Part& part : split->parts) {
     if (guide.go_to(part, meter.remaining()) || meter.expired()) return std::nullopt;
-    add_pieces_after(guide.bookmark(), guide.depth(), columns, parts);
+    parts.push_back(dlx->bookmark());
   }
   return parts;
 }
@@ -160,7 +163,7 @@ std::optional<std::vector<Piece>> parts_of(const Columns& columns, Shard shard, 
 Tally count_shard(const Matrix& whole, Shard shard, const Job& job, Searcher& engine, bool uses_symmetry) {
   const Meter meter(job);
   const Columns columns(whole);
-  const std::optional<std::vector<Piece>> parts = parts_of(columns, shard, job);
+  const std::optional<std::vector<Bookmark>> parts = parts_of(whole, shard, job);
   if (!parts) return {0, meter.expired().value_or(Ending::budget), 0, 0};
   const auto kinds = uses_symmetry ? kinds_of(columns, *parts, meter) : std::nullopt;
   if (!kinds) return engine.search(as_one_problem(columns, *parts), meter.remaining(), {});

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "cover/remainder.hpp"
+#include "cover/bookmark.hpp"
 #include "cover/searcher.hpp"
 
 namespace quadrille::cover {
@@ -11,8 +11,8 @@ namespace quadrille::cover {
 /// Names how a count is divided. Any change to the tree of `dlx` or to its cut needs a new name.
 inline constexpr std::string_view kShardMethod = "subtrees-1";
 
-/// Without those that plainly have no solution. Nothing if the job's time runs out.
-std::optional<std::vector<Piece>> parts_of(const Columns& columns, Shard shard, const Job& job);
+/// Nothing if the job's time runs out.
+std::optional<std::vector<Bookmark>> parts_of(const Matrix& whole, Shard shard, const Job& job);
 
 /// With `uses_symmetry`, if the parts are images of a few, it counts only those.
 Tally count_shard(const Matrix& whole, Shard shard, const Job& job, Searcher& engine, bool uses_symmetry);

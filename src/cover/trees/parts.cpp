@@ -232,7 +232,9 @@ void add_pieces_from(const Split& split, std::size_t part, bool with_later_parts
   const std::unique_ptr<Walker> twin = walker.twin();
   Guide guide(split, *twin);
   std::ignore = guide.go_to(split.parts[part], {});
-  add_pieces_after(guide.bookmark(), with_later_parts ? 0 : guide.depth(), columns, pieces);
+  Bookmark bookmark = twin->bookmark();
+  bookmark.is_counted = false;
+  add_pieces_after(bookmark, with_later_parts ? 0 : guide.depth(), columns, pieces);
 }
 
 std::unique_ptr<PartedSearch> walk_parts(const Split& split, Walker& walker, double node_cycles,

@@ -126,10 +126,4 @@ std::optional<Ending> Guide::go_to(const Part& part, const Job& job) {
   return std::nullopt;
 }
 
-Bookmark Guide::bookmark() const {
-  Bookmark bookmark = walker_.bookmark();
-  bookmark.is_counted = false;
-  return bookmark;
-}
-
 }  // namespace quadrille::cover

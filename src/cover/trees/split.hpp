@@ -50,8 +50,6 @@ class Guide {
 
   /// If the job's time runs out on the way, it says how the job ends, and the walker must be left alone.
   [[nodiscard]] std::optional<Ending> go_to(const Part& part, const Job& job);
-  /// At the top of the part, with none of it searched.
-  [[nodiscard]] Bookmark bookmark() const;
   /// The levels above the part.
   [[nodiscard]] std::size_t depth() const { return path_.size(); }
 
