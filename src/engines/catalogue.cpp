@@ -171,13 +171,17 @@ std::span<const Entry> catalogue() {
 
 const Entry& entry_of(std::string_view name, bool for_cover) {
   std::string names;
+  bool exists = false;
   for (const Entry& entry : catalogue()) {
+    exists = exists || entry.info.name == name;
     if (for_cover && !entry.info.exact_cover) continue;
     if (entry.info.name == name) return entry;
     names.append(names.empty() ? "" : ", ").append(entry.info.name);
   }
-  throw Unsupported(std::string(for_cover ? "no exact-cover engine" : "no engine") + " is called '" +
-                    std::string(name) + "'; choose from " + names);
+  const std::string quoted = "'" + std::string(name) + "'";
+  throw Unsupported((exists ? "this job needs an exact-cover engine, which " + quoted + " is not"
+                            : "no engine is called " + quoted) +
+                    "; choose from " + names);
 }
 
 struct Strategy {
