@@ -65,7 +65,8 @@ Report TreeSearch::run(const Job& job, const Visitor& visit, TimeSlice slice) {
 Report TreeSearch::search_alone(const Job& job, const Visitor& visit, TimeSlice slice) {
   constexpr double kMostNodesAStep = 1 << 16U;  // So that progress shows.
   const Meter meter(job);
-  if (may_spread_) slice.work = std::min(slice.work, tuning::kWorkBeforeSpreading);
+  // It spreads only between turns. Turns that did not grow would leave a leader no way to spend its share.
+  if (may_spread_) slice.work = std::min(slice.work, tuning::kWorkBeforeSpreading + (done_.work / 2));
   slice.solutions = std::min(slice.solutions, shown_.room());
   const auto dearest_node = static_cast<double>(walker_->bytes());
   Report total = empty_report();
