@@ -244,8 +244,9 @@ class Census final : public Contender {
       // The estimate may be far too low, so the search has a budget.
       brief.limit = kUnlimited;
       brief.budget.max_nodes = static_cast<std::uint64_t>(tuning::kWorstProbes * least_tree);
-      const Tally found = (bitset_suits(matrix) ? tools.on_masks : tools.on_links)->search(matrix, brief, {});
-      findings.work += static_cast<double>(found.nodes.value_or(0));
+      Walker& walker = bitset_suits(matrix) ? *tools.on_masks : *tools.on_links;
+      const Tally found = walker.search(matrix, brief, {});
+      findings.work += walker.effort() / tuning::kWorkANode;
       if (found.ending == Ending::finished) findings.solutions = found.solutions;
       if (findings.solutions) return findings;
       waiting.size = 2 * tuning::kWorstProbes * least_tree;
