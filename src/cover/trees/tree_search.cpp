@@ -67,7 +67,7 @@ Report TreeSearch::search_alone(const Job& job, const Visitor& visit, TimeSlice 
   const Meter meter(job);
   // It spreads only between turns. Turns that did not grow would leave a leader no way to spend its share.
   if (may_spread_) slice.work = std::min(slice.work, tuning::kWorkBeforeSpreading + (done_.work / 2));
-  slice.solutions = std::min(slice.solutions, shown_.room());
+  if (visit) slice.solutions = std::min(slice.solutions, shown_.room());
   const auto dearest_node = static_cast<double>(walker_->bytes());
   Report total = empty_report();
   for (bool goes_on = true; goes_on;) {
