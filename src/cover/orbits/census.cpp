@@ -48,6 +48,22 @@ double estimate_nodes(const Matrix& matrix, double most_probes) {
   });
 }
 
+/// Nothing if it takes more work than so many usual nodes would. A large residue's nodes cost far more.
+std::optional<Count> count_within(double nodes, Walker& walker, const Matrix& matrix, const Meter& meter) {
+  constexpr double kSteps = 32;
+  walker.load(matrix);
+  Count solutions = 0;
+  while (walker.effort() < tuning::kWorkANode * nodes && !meter.expired()) {
+    Job step = meter.remaining();
+    step.limit = kUnlimited;
+    step.budget.max_nodes = 1 + static_cast<std::uint64_t>(nodes / kSteps);
+    const Tally tally = walker.search_on(step, {});
+    solutions += tally.solutions;
+    if (tally.ending == Ending::finished) return solutions;
+  }
+  return std::nullopt;
+}
+
 /// What a thread needs to look at residues.
 struct Tools {
   explicit Tools(InstructionSet set) : on_masks(make_bitset(set)) {}
@@ -229,10 +245,9 @@ class Census final : public Contender {
     const Residue residue(columns_, waiting.residue);
     const Matrix matrix = residue.to_matrix();
     if (matrix.option_count() == 0) return {Count(1), {}, {}};
-    Job brief = meter.remaining();
     const double price = tuning::kNautyNodesAnEntry * static_cast<double>(matrix.items.size());
     // Where symmetry may well be absent, looking for it must cost next to nothing beside the search.
-    const double least_tree = brief.patience * price * (by_runs_ ? 1 : tuning::kShallowCaution);
+    const double least_tree = meter.remaining().patience * price * (by_runs_ ? 1 : tuning::kShallowCaution);
     Findings findings{{}, {}, {}, price / 4};
     // Probes tend to estimate low, so where they are few, the share of the parent's estimate is a floor.
     const bool few_probes = by_runs_ && std::isfinite(waiting.size);
@@ -242,12 +257,9 @@ class Census final : public Contender {
     if (waiting.size < least_tree) {
       if (!by_runs_) return findings;
       // The estimate may be far too low, so the search has a budget.
-      brief.limit = kUnlimited;
-      brief.budget.max_nodes = static_cast<std::uint64_t>(tuning::kWorstProbes * least_tree);
       Walker& walker = bitset_suits(matrix) ? *tools.on_masks : *tools.on_links;
-      const Tally found = walker.search(matrix, brief, {});
+      findings.solutions = count_within(tuning::kWorstProbes * least_tree, walker, matrix, meter);
       findings.work += walker.effort() / tuning::kWorkANode;
-      if (found.ending == Ending::finished) findings.solutions = found.solutions;
       if (findings.solutions) return findings;
       waiting.size = 2 * tuning::kWorstProbes * least_tree;
     }
