@@ -84,7 +84,6 @@ inline constexpr double kNodesAPart = 20'000;  ///< Many times the work of cutti
 inline constexpr double kFewestParts = 48;     ///< Enough to keep all cores busy to the end.
 inline constexpr double kMostParts = 4096;
 inline constexpr std::size_t kPartStride = 8;
-inline constexpr double kDearestNodeOnWords = 500;
 inline constexpr double kNodesARecall = 25;  ///< With fewer, a listing's cache is worth more than threads.
 
 // Finding one solution.
@@ -121,7 +120,6 @@ inline constexpr double kMostItemsNearAFrontier = 250;    ///< For an estimate o
 inline constexpr double kMostOrderingWorkAnEntry = 4000;  ///< which is at most this.
 inline constexpr double kShareOfASweepSample = 0.1;       ///< Of that work.
 inline constexpr std::size_t kStatesInASample = 500;
-inline constexpr double kWorstSweepSample = 3;  ///< An estimate that proves so many times too low is dropped.
 inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the states, for each bit of width.
 inline constexpr double kEarlySweepError = 20;  ///< How many times too low an estimate is at the first step.
 inline constexpr double kStatesInCache = 500'000;   ///< With more in a level,
@@ -148,8 +146,7 @@ inline constexpr double kManyProbes = 16;  ///< or not,
 inline constexpr double kMostEntriesProbed = 1e6;  ///< as far as this allows.
 inline constexpr double kWorstProbes = 4;  ///< A search that passes so many times their estimate is cut.
 inline constexpr double kLeastGainFromSymmetry = 1.5;
-inline constexpr double kLossInResidues = 3;      ///< Each residue is learned and cached afresh.
-inline constexpr double kLossInDeepResidues = 5;  ///< And a deep census pays for symmetries all the way down.
+inline constexpr double kLossInResidues = 3;            ///< Each residue is learned and cached afresh.
 inline constexpr double kCopiesThatPromiseMore = 0.15;  ///< As a part of the work of a deep census.
 inline constexpr double kWorkOfAResidueStep = 1e8;  ///< Long enough for a large residue to use all threads.
 inline constexpr std::uint64_t kMostBytesOfACensus = std::uint64_t{384} << 20U;

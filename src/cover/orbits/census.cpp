@@ -201,9 +201,9 @@ class Census final : public Contender {
   /// Searching the residues should take the best rule's work over the gain. Once it has begun, its progress
   /// gives a second estimate, which starts too high. Breaking down is taken to be at most half over.
   [[nodiscard]] double work_left() const {
-    const double loss = by_runs_ ? tuning::kLossInDeepResidues : tuning::kLossInResidues;
-    const double by_gain = standings_.best_rule_work ? loss * *standings_.best_rule_work / gain_
-                                                     : tuning::kWorkANode * nodes_left_;
+    const double by_gain = standings_.best_rule_work
+                               ? tuning::kLossInResidues * *standings_.best_rule_work / gain_
+                               : tuning::kWorkANode * nodes_left_;
     if (!is_broken_down()) {
       double waiting = 0;
       for (const auto& [live_count, level] : levels_) waiting += static_cast<double>(level.size());

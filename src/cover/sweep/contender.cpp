@@ -71,9 +71,7 @@ class Sweeper final : public Contender {
   /// Each of the two estimates errs on the high side, so it gives the lower.
   [[nodiscard]] double work_left() const {
     const double done = sweep_->work_done();
-    const bool is_disproved = done > tuning::kWorstSweepSample * (by_sample_ + work_to_set_up(matrix_));
-    return is_disproved ? sweep_->work_left()
-                        : std::min(sweep_->work_left(), std::max(by_sample_ - done, done));
+    return std::min(sweep_->work_left(), std::max(by_sample_ - done, done));
   }
 
   Report count_on(const Job& job, double work) {

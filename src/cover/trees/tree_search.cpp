@@ -109,11 +109,7 @@ double TreeSearch::spread(const Job& job, bool is_listing) {
     shown_.close(0);
     return 0;
   }
-  double node_cycles = (done_.work + 1) / nodes;
-  // On words, a subtree is searched at once and its nodes are charged later, so a short search overrates
-  // them.
-  if (walker_->modifiers().branching == Branching::words)
-    node_cycles = std::min(node_cycles, tuning::kDearestNodeOnWords);
+  const double node_cycles = (done_.work + 1) / nodes;
   const double parts = std::clamp((done_.work + work_left()) / node_cycles / tuning::kNodesAPart,
                                   tuning::kFewestParts, tuning::kMostParts);
   std::unique_ptr<Walker> cutter = walker_->twin();
