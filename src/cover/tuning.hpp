@@ -118,10 +118,10 @@ inline constexpr double kRepairWorkAnEntry = 8;
 
 inline constexpr double kMostItemsNearAFrontier = 250;    ///< For an estimate of the work of ordering,
 inline constexpr double kMostOrderingWorkAnEntry = 4000;  ///< which is at most this.
-inline constexpr double kShareOfASweepSample = 0.1;       ///< Of that work.
+inline constexpr double kShareOfASweepSample = 0.3;       ///< Of that work.
 inline constexpr std::size_t kStatesInASample = 500;
 inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the states, for each bit of width.
-inline constexpr double kEarlySweepError = 20;  ///< How many times too low an estimate is at the first step.
+inline constexpr double kEarlySweepError = 10;  ///< How many times too low an estimate is at the first step.
 inline constexpr double kStatesInCache = 500'000;   ///< With more in a level,
 inline constexpr double kCacheMisses = 3;           ///< a state is estimated to cost so many times as much.
 inline constexpr double kWorkANewByte = 2;          ///< The system must clear it.
