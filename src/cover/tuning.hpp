@@ -20,13 +20,13 @@ inline constexpr double kBriefWork = 1e8;  ///< unless that many times the entri
 inline constexpr double kRoundGrowth = 0.2;  ///< A round is this part of all the rounds before it.
 inline constexpr double kSmallestRound = 1e6;
 inline constexpr double kLargestRound = 2e9;  ///< So that progress shows.
-inline constexpr double kSmallestTurn = 2.5e5;
-inline constexpr double kBytesShown = 16e6;  ///< For the solutions that a listing remembers.
+inline constexpr double kSmallestTurn = 1e6;  ///< A shorter one is spent warming the cache.
+inline constexpr double kBytesShown = 16e6;   ///< For the solutions that a listing remembers.
 
 // The division of a round. See automatic/shares.hpp.
 
 inline constexpr double kEvenPart = 1.0 / 12;
-inline constexpr double kLeadersShare = 10;   ///< On top of its own, when it is half done.
+inline constexpr double kLeadersShare = 15;   ///< On top of its own, when it is half done.
 inline constexpr double kHorizon = 300;       ///< Times all the work so far.
 inline constexpr double kMarginToLead = 1.5;  ///< Estimates often differ so many times by chance.
 inline constexpr double kLeastLeft = 0.5;     ///< No estimate is believed below this part of the work done.
@@ -35,13 +35,13 @@ inline constexpr double kLeastLeft = 0.5;     ///< No estimate is believed below
 
 inline constexpr double kPlainRuleShare = 0.1;
 inline constexpr double kOtherRuleShare = 0.05;
-inline constexpr double kWordsShare = 0.15;
+inline constexpr double kWordsShare = 0.1;
 inline constexpr double kSweepShare = 0.2;
 inline constexpr double kShallowCensusShare = 0.15;
 inline constexpr double kDeepCensusShare = 0.07;
 inline constexpr double kTightenerShare = 0.2;
 inline constexpr double kRefuterShare = 0.02;
-inline constexpr double kSatShare = 0.15;
+inline constexpr double kSatShare = 0.1;
 
 // The shares in a search for the cheapest, and for a diagram.
 
@@ -146,7 +146,7 @@ inline constexpr double kManyProbes = 16;  ///< or not,
 inline constexpr double kMostEntriesProbed = 1e6;  ///< as far as this allows.
 inline constexpr double kWorstProbes = 4;  ///< A search that passes so many times their estimate is cut.
 inline constexpr double kLeastGainFromSymmetry = 1.5;
-inline constexpr double kLossInResidues = 3;            ///< Each residue is learned and cached afresh.
+inline constexpr double kLossInResidues = 2;            ///< Each residue is learned and cached afresh.
 inline constexpr double kCopiesThatPromiseMore = 0.15;  ///< As a part of the work of a deep census.
 inline constexpr double kWorkOfAResidueStep = 1e8;  ///< Long enough for a large residue to use all threads.
 inline constexpr std::uint64_t kMostBytesOfACensus = std::uint64_t{384} << 20U;
