@@ -287,6 +287,29 @@ TEST_CASE("JSON that is too long to be held whole is read as a short text is") {
   }
 }
 
+TEST_CASE("a rule that comes before a list bears on all of it, however long") {
+  const std::string refusal = "1: 'antiking' holds a rule that is not read, so the grid is not judged";
+  for (const std::size_t count : {20, 20'000}) {
+    for (const std::string& record : {form("\"{0}\""), form(R"({{"id": 7, "puzzle": "{0}"}})")}) {
+      CAPTURE(count);
+      CAPTURE(record);
+      const std::string list = fmt::to_string(fmt::join(Records(count, record), ","));
+      Records expected(count, refusal);
+      CHECK(read(fmt::format(R"({{"antiking": true, "puzzles": [{}]}})", list)) == expected);
+      CHECK(read(fmt::format(R"({{"antiking": true, "set": {{"puzzles": [{}]}}}})", list)) == expected);
+      expected.resize(2 * count, kSparse);
+      CHECK(read(fmt::format(R"({{"antiking": true, "puzzles": [{0}]}} {{"puzzles": [{0}]}})", list)) ==
+            expected);
+    }
+  }
+}
+
+TEST_CASE("a rule that comes after a long list says that it came too late") {
+  const std::string list = fmt::to_string(fmt::join(Records(20'000, form("\"{0}\"")), ","));
+  CHECK(read(fmt::format(R"({{"puzzles": [{}], "antiking": true}})", list)).back() ==
+        "1: 'antiking' holds a rule, but the puzzles above it were judged without it");
+}
+
 TEST_CASE("cages bear on their record, however deep they lie and whatever came before it") {
   const std::string start = form(R"({{"puzzle": "{0}", )");
   for (const std::string key : {"cages", "more"}) {

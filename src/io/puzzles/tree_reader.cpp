@@ -2,6 +2,7 @@
 // an object are gathered first. Only then is it known which of them is the puzzle, and which are its
 // solution, the player's progress or a map.
 
+#include <map>
 #include <utility>
 
 #include "io/json.hpp"
@@ -89,15 +90,35 @@ void keep_places_of_rules(Entries& found) {
   }
 }
 
+/// What an object's map and further rules say of each of its grids.
+struct Beside {
+  Cells map;
+  std::string fault;
+  bool is_late = false;  // Some of the grids have been handed over.
+
+  [[nodiscard]] bool says_anything() const { return !map.empty() || !fault.empty(); }
+
+  void note(const Entry& entry) {
+    if (entry.kind == Entry::map) map = entry.reading.cells;
+    if (entry.kind >= Entry::more_rules && fault.empty()) fault = refusal_of_rule(entry.key);
+  }
+
+  void apply_to(Entries& found) const {
+    for (Entry& entry : found) {
+      if (!map.empty()) entry.reading.map = map;
+      if (!fault.empty()) entry.reading.fault = fault;
+    }
+  }
+};
+
 void choose_in_object(Entries& found, bool has_named) {
   std::vector<std::string_view> keys;  // Under which there are grids.
   if (std::ranges::count(found, Entry::grid, &Entry::kind) != 1)
     std::erase_if(found, [](const Entry& e) { return e.kind == Entry::numbers; });
-  Reading beside{0};  // What the maps and the further rules say of each of them.
+  Beside beside;
   for (const Entry& entry : found) {
     if (entry.kind == Entry::grid) keys.push_back(entry.key);
-    if (entry.kind == Entry::map) beside.map = entry.reading.cells;
-    if (entry.kind >= Entry::more_rules && beside.fault.empty()) beside.fault = refusal_of_rule(entry.key);
+    beside.note(entry);
   }
   // However many signs there are of a missing puzzle, it is one record.
   if (keys.empty() && !found.empty() && std::ranges::none_of(found, &Entry::is_record)) found.resize(1);
@@ -107,10 +128,7 @@ void choose_in_object(Entries& found, bool has_named) {
     if (e.kind == Entry::hole) return !std::ranges::binary_search(keys, e.key);
     return e.kind != Entry::grid || (has_named && !e.is_named);
   });
-  for (Entry& entry : found) {
-    if (!beside.map.empty()) entry.reading.map = beside.map;
-    if (!beside.fault.empty()) entry.reading.fault = beside.fault;
-  }
+  beside.apply_to(found);
   if (found.size() <= 8) drop_later_states(found);
 }
 
@@ -175,7 +193,9 @@ class TreeReader final : public Tree {
     const auto is_alike = [&](const Node& member, const PlainMember& before) {
       return is_scalar(member) && member.key == before.key && (before.is_own || is_note(member));
     };
-    if (plain_members_.empty() || !std::ranges::equal(record.children, plain_members_, is_alike))
+    const auto bears = [](const auto& object) { return object.second.says_anything(); };
+    if (plain_members_.empty() || std::ranges::any_of(besides_, bears) ||
+        !std::ranges::equal(record.children, plain_members_, is_alike))
       return false;
     const Node& puzzle = record.children[plain_puzzle_];
     return decoder_.accept_plain(puzzle.line, text_of(puzzle), row_for(&record));
@@ -350,7 +370,7 @@ class TreeReader final : public Tree {
       }
     }
     if (object.is_long && has_named) named_start_ = object.start;
-    if (object.is_long) choose_in_part(found);
+    if (object.is_long) choose_in_part(object, found);
     choose_in_object(found, has_named);
     return found;
   }
@@ -372,14 +392,25 @@ class TreeReader final : public Tree {
     return is_flat ? Entry::numbers : Entry::more_rules;
   }
 
-  /// The parts of a long list cannot wait for its cages or its map, so those get a message of their own.
-  void choose_in_part(Entries& found) const {
+  /// Rules or a map bear on all parts of a long object, unless they come after some have been judged. Then
+  /// they get a message of their own.
+  void choose_in_part(const Node& object, Entries& found) {
+    Beside& beside = besides_[object.start];
     for (Entry& entry : found) {
-      if (entry.kind == Entry::more_rules) entry.reading.fault = refusal_of_rule(entry.key);
+      if (!beside.is_late) {
+        if (entry.kind != Entry::numbers) beside.note(entry);
+        continue;
+      }
+      if (entry.kind == Entry::more_rules)
+        entry.reading.fault =
+            quote(entry.key) + " holds a rule, but the puzzles above it were judged without it";
       if (entry.kind == Entry::more_rules ||
           (entry.kind == Entry::map && !shows_shape(entry.reading.cells, options_)))
         entry = {.reading = entry.reading, .kind = Entry::grid, .is_named = true, .is_record = true};
     }
+    beside.is_late = beside.is_late || std::ranges::count(found, Entry::grid, &Entry::kind) != 0;
+    beside.apply_to(found);
+    if (object.end != 0) besides_.erase(object.start);
     std::erase_if(found, [](const Entry& e) { return e.kind != Entry::grid && !e.is_record && !e.is_named; });
   }
 
@@ -472,8 +503,9 @@ class TreeReader final : public Tree {
 
   // What one part of a long value leaves for the next.
   RowBlocks long_rows_{options_};
-  std::size_t list_start_ = kNowhere;   // Of the array that is a list of puzzles.
-  std::size_t named_start_ = kNowhere;  // Of the object that has a key for its puzzles.
+  std::map<std::size_t, Beside> besides_;  // Of the objects that are open, by their starts.
+  std::size_t list_start_ = kNowhere;      // Of the array that is a list of puzzles.
+  std::size_t named_start_ = kNowhere;     // Of the object that has a key for its puzzles.
 
   // The layout, as the latest record settled it.
   std::size_t records_depth_ = 0;
