@@ -7,6 +7,7 @@
 
 #include "io/json.hpp"
 #include "io/puzzles/columns.hpp"
+#include "io/puzzles/entries.hpp"
 #include "io/puzzles/head.hpp"
 #include "io/puzzles/row_blocks.hpp"
 #include "io/puzzles/rules.hpp"
@@ -16,7 +17,6 @@ namespace quadrille::io {
 namespace {
 
 constexpr std::size_t kMostCells = 16384;  // More than any grid has, so the rest need not be read.
-constexpr std::size_t kSlips = 2;  // A solution is still known for one with so many cells wrong or blank.
 
 bool is_scalar(const Node& node) { return node.kind == Node::scalar; }
 
@@ -28,108 +28,9 @@ struct Context {
   bool is_in_list = true;  // Its parent is an array, or the file.
 };
 
-struct Entry {
-  enum Kind : std::uint8_t {
-    grid,
-    hole,  // No grid, where one was expected.
-    map,
-    more_rules,
-    numbers,  // Beside one puzzle they may be cells, by their indices. Beside several they are a column.
-  };
-
-  Reading reading;
-  Kind kind = is_region_map(reading.cells) ? map : grid;
-  std::string_view key = {};  // The nearest above it.
-  bool is_named = false;      // It stands under a key that names the puzzle.
-  bool is_record = false;     // It was chosen from its own object or pair, and so is paired no further.
-  const Node* row = nullptr;
-};
-
-using Entries = std::vector<Entry>;
-
-void add_grids(Readings grids, Entries& found) {
-  for (Reading& grid : grids) found.push_back({std::move(grid)});
-}
-
-/// Even a damaged one. Lists of cells, or a mark for each cell, may have a grid's shape but not its values.
-bool is_puzzle_like(const Entry& entry) {
-  const Cells& cells = entry.reading.cells;
-  const bool is_large = cells.size() > kLongestRow;
-  const int values = size_needed(cells);
-  if (entry.kind == Entry::more_rules) return false;
-  if (entry.is_named || entry.kind == Entry::map) return true;
-  return (is_large || (cells.size() > kShortestPuzzle && entry.reading.fault.empty())) &&
-         values * values <= 2 * std::ssize(cells) && (!is_large || values == 0 || values > 3);
-}
-
 Entry rule_at(const Node& member, Entry::Kind kind) {
   const std::string cause = "this is no known form of puzzle: it has " + quote(member.key) + ", but no grid";
   return {faulty(member.line, cause), kind, member.key};
-}
-
-/// A grid that only adds to one under another key is its solution, or the player's progress.
-void drop_later_states(Entries& found) {
-  for (std::size_t later = found.size(); later-- > 0;) {
-    const Entry& state = found[later];
-    const auto is_its_puzzle = [&](const Entry& e) {
-      if (e.key == state.key || e.is_record) return false;
-      const std::size_t blanks = count_blanks(state.reading.cells);
-      const std::size_t more = count_blanks(e.reading.cells);
-      return more >= blanks && more < e.reading.cells.size() && (blanks == 0 || e.is_named) &&
-             keeps_givens(state.reading.cells, e.reading.cells, blanks == 0 ? kSlips : 0);
-    };
-    if (!state.is_record && std::ranges::any_of(found, is_its_puzzle)) found.erase(found.begin() + later);
-  }
-}
-
-/// Among records, an object with rules and no grid is a damaged one.
-void keep_places_of_rules(Entries& found) {
-  if (std::ranges::none_of(found, &Entry::is_record)) return;
-  for (Entry& entry : found) {
-    if (entry.kind == Entry::more_rules) entry.kind = Entry::grid;
-  }
-}
-
-/// What an object's map and further rules say of each of its grids.
-struct Beside {
-  Cells map;
-  std::string fault;
-  bool is_late = false;  // Some of the grids have been handed over.
-
-  [[nodiscard]] bool says_anything() const { return !map.empty() || !fault.empty(); }
-
-  void note(const Entry& entry) {
-    if (entry.kind == Entry::map) map = entry.reading.cells;
-    if (entry.kind >= Entry::more_rules && fault.empty()) fault = refusal_of_rule(entry.key);
-  }
-
-  void apply_to(Entries& found) const {
-    for (Entry& entry : found) {
-      if (!map.empty()) entry.reading.map = map;
-      if (!fault.empty()) entry.reading.fault = fault;
-    }
-  }
-};
-
-void choose_in_object(Entries& found, bool has_named) {
-  std::vector<std::string_view> keys;  // Under which there are grids.
-  if (std::ranges::count(found, Entry::grid, &Entry::kind) != 1)
-    std::erase_if(found, [](const Entry& e) { return e.kind == Entry::numbers; });
-  Beside beside;
-  for (const Entry& entry : found) {
-    if (entry.kind == Entry::grid) keys.push_back(entry.key);
-    beside.note(entry);
-  }
-  // However many signs there are of a missing puzzle, it is one record.
-  if (keys.empty() && !found.empty() && std::ranges::none_of(found, &Entry::is_record)) found.resize(1);
-  if (keys.empty()) return;
-  std::ranges::sort(keys);
-  std::erase_if(found, [&](const Entry& e) {
-    if (e.kind == Entry::hole) return !std::ranges::binary_search(keys, e.key);
-    return e.kind != Entry::grid || (has_named && !e.is_named);
-  });
-  beside.apply_to(found);
-  if (found.size() <= 8) drop_later_states(found);
 }
 
 struct PlainMember {
