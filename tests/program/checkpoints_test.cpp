@@ -56,6 +56,10 @@ TEST_CASE("a signal saves the count, and --progress shows in a log") {
   CHECK(outcome == Outcome{"143\nkept\n"});
 }
 
+TEST_CASE("an engine that cannot keep a checkpoint is not said to be unknown") {
+  check_refused(sh("quadrille count --engine slice --size 9 --checkpoint c"), "which 'slice' is not");
+}
+
 TEST_CASE("any file but this count's checkpoint is refused, and left as it is") {
   const auto after = [](const std::string& change, const std::string& arguments = "") {
     return with_problems(
