@@ -6,6 +6,8 @@
 
 #include "bench/problems.hpp"
 #include "cover/automatic/portfolio.hpp"
+#include "cover/links/dlx.hpp"
+#include "cover/trees/tree_search.hpp"
 #include "engines/catalogue.hpp"
 #include "random_covers.hpp"
 
@@ -94,6 +96,15 @@ TEST_CASE("a contender that rightly promises least gets most of the work") {
   const Claim hopeless = [](double) { return 1e15; };
   for (std::size_t best = 0; best < entries.size(); ++best)
     CHECK(work_of_all(entries, best, kNeeded, truth, hopeless) < 2 * kNeeded);
+}
+
+TEST_CASE("a tree search spends the whole of a turn, however many solutions it counts") {
+  const Matrix matrix = bench::dominoes(8, 8);
+  const std::shared_ptr<Walker> walker = make_dlx();
+  walker->load(matrix);
+  TreeSearch search(walker, 1U << 30U, Spreading::mixed, {});
+  constexpr double kWork = 5e7;
+  CHECK(search.run({}, {}, {kWork}).work >= kWork);
 }
 
 /// Finds one solution, and proves nothing.
