@@ -21,9 +21,12 @@ constexpr std::uint64_t kMaxNodes = 1'000'000;
 /// Shuffled, and only those of the file's first shape.
 sudoku::Batch read_corpus(const std::filesystem::path& file, std::size_t sample) {
   const CompareOptions options{.sample = sample, .shuffle = true};
+  std::string faults;
   const Corpus corpus =
-      run::read_corpus({{file}, {}}, options, [](const std::string& fault) { std::cerr << fault << '\n'; });
-  return corpus.puzzles.empty() ? sudoku::Batch() : run::draw_sample(corpus, options).groups[0].puzzles;
+      run::read_corpus({{file}, {}}, options, [&](const std::string& fault) { faults += fault + '\n'; });
+  if (corpus.puzzles.empty()) return {};  // It is no corpus, and may be for another benchmark.
+  std::cerr << faults;
+  return run::draw_sample(corpus, options).groups[0].puzzles;
 }
 
 double mean_cost(const engines::Answers& answers, std::size_t puzzles,
