@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "support/bits.hpp"
 #include "support/job.hpp"
 
 namespace quadrille::cover {
@@ -48,20 +47,6 @@ Modifiers parse_modifiers(std::string_view text, Modifiers modifiers) {
     }
   }
   return modifiers;
-}
-
-std::vector<Modifiers> every_set_of_modifiers() {
-  std::vector<Modifiers> all;
-  for (std::size_t branching = 0; branching < kBranchings.size(); ++branching) {
-    for (std::size_t preference = 0; preference < kPreferences.size(); ++preference) {
-      for (unsigned switches = 0; switches < 1U << kSwitches.size(); ++switches) {
-        all.push_back({static_cast<Branching>(branching), static_cast<Preference>(preference)});
-        for (std::size_t index = 0; index < kSwitches.size(); ++index)
-          all.back().*kSwitches[index].second = has_bit(switches, index);
-      }
-    }
-  }
-  return all;
 }
 
 std::string spelling_of(const Modifiers& modifiers) {

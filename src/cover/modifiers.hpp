@@ -62,9 +62,6 @@ struct Modifiers {
 /// each other.
 Modifiers parse_modifiers(std::string_view text, Modifiers modifiers = {});
 
-/// All that can be spelled.
-std::vector<Modifiers> every_set_of_modifiers();
-
 /// The reverse of parse_modifiers.
 std::string spelling_of(const Modifiers& modifiers);
 

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <sstream>
+
 #include <numeric>
 
 #include "bench/problems.hpp"
@@ -16,6 +18,29 @@ struct Strategy {
   std::string name;
   EngineInfo info;
 };
+
+/// The refusal of an unknown modifier names all the known ones, so a new one is tested without more ado.
+std::vector<Modifiers> every_set_of_modifiers() {
+  std::string known;
+  try {
+    parse_modifiers("+?");
+  } catch (const Unsupported& refusal) {
+    known = refusal.what();
+  }
+  std::istringstream names(known.substr(known.find("from ") + 5));
+  std::vector<Modifiers> all(1);
+  for (std::string name; std::getline(names >> std::ws, name, ',');) {
+    for (const Modifiers& without : std::vector(all)) {
+      try {
+        all.push_back(parse_modifiers("+" + name, without));
+      } catch (const Unsupported&) {
+        continue;  // It excludes one of the others.
+      }
+    }
+  }
+  REQUIRE(all.size() >= 7 * 3 * 8);
+  return all;
+}
 
 std::vector<Strategy> all_strategies() {
   std::vector<Strategy> strategies;
