@@ -15,22 +15,6 @@
 namespace quadrille::cover {
 namespace {
 
-std::optional<Split> split_of(Walker& dlx, Shard shard, const Job& job) {
-  constexpr std::size_t kMaxParts = 1U << 20U;
-  const Matrix& matrix = dlx.matrix();
-  const std::size_t each =
-      std::clamp<std::size_t>(5'000'000 / (matrix.items.size() + matrix.item_count + 1), 16, 1024);
-  std::optional<Split> split = split_tree(dlx, std::min(each * shard.count, kMaxParts), job);
-  if (!split) return split;
-  // Neighbouring parts are alike, so dealing them in order would give some shards all the large ones.
-  Random(1).shuffle(split->parts);
-  std::vector<Part> own;
-  for (std::size_t index = shard.index; index < split->parts.size(); index += shard.count)
-    own.push_back(split->parts[index]);
-  std::ranges::sort(own, {}, &Part::last_step);
-  return Split{std::move(split->steps), std::move(own)};
-}
-
 /// The dead options of a part that its chosen ones would leave room for.
 std::vector<OptionIndex> banned_in(const Bookmark& part, const Columns& columns) {
   const Matrix& whole = columns.matrix;
@@ -145,15 +129,25 @@ Matrix as_one_problem(const Columns& columns, std::span<const Bookmark> parts) {
 }  // namespace
 
 std::optional<std::vector<Bookmark>> parts_of(const Matrix& whole, Shard shard, const Job& job) {
+  constexpr std::size_t kMaxParts = 1U << 20U;
   const Meter meter(job);
   const std::unique_ptr<Walker> dlx = make_dlx();
   dlx->load(whole);
-  const std::optional<Split> split = split_of(*dlx, shard, job);
+  const std::size_t each =
+      std::clamp<std::size_t>(5'000'000 / (whole.items.size() + whole.item_count + 1), 16, 1024);
+  std::optional<Split> split = split_tree(*dlx, std::min(each * shard.count, kMaxParts), job);
   if (!split) return std::nullopt;
+  // Neighbouring parts are alike, so dealing them in order would give some shards all the large ones.
+  Random(1).shuffle(split->parts);
+  std::vector<Part> own;
+  for (std::size_t index = shard.index; index < split->parts.size(); index += shard.count)
+    own.push_back(split->parts[index]);
+  std::ranges::sort(own, {}, &Part::last_step);
+
   dlx->climb_to_root();
   Guide guide(*split, *dlx);
   std::vector<Bookmark> parts;
-  for (const Part& part : split->parts) {
+  for (const Part& part : own) {
     if (guide.go_to(part, meter.remaining()) || meter.expired()) return std::nullopt;
     parts.push_back(dlx->bookmark());
   }

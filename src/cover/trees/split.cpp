@@ -50,7 +50,7 @@ class Cutter {
     const std::uint32_t looks = walker_.looks() - looks_before;
     if (!choice || (width >= fineness_ && choice->branches != 0)) {
       // The part begins just after its last fork, so the forced moves since then are its own.
-      split_.parts.push_back({record_steps(to_fork), !choice, 1 / static_cast<double>(width)});
+      split_.parts.push_back({record_steps(to_fork), 1 / static_cast<double>(width)});
       split_.nodes = to_fork == 0 ? 0 : levels_[to_fork - 1].nodes_to_branch;
       coarse_ = coarse_ || choice.has_value();
     } else if (choice->branches != 0) {

@@ -24,7 +24,6 @@ struct Step {
 /// The subtree below one node.
 struct Part {
   std::uint32_t last_step = kRoot;  ///< It grows in the order of a depth-first search.
-  bool is_solution = false;         ///< The tree that was cut has only forced moves and a solution there.
   double share = 1;                 ///< Of the whole tree, if the branches of a level are of equal size.
 };
 
