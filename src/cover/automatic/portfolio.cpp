@@ -19,10 +19,6 @@
 namespace quadrille::cover {
 namespace {
 
-Spreading spreading_for(const Contest& contest) {
-  return contest.checkpoint != nullptr ? Spreading::in_order : Spreading::mixed;
-}
-
 /// Each function adds the entries of one method, if that can take the job.
 struct Portfolio {
   Contest contest;
@@ -40,17 +36,19 @@ struct Portfolio {
     return contest.checkpoint != nullptr ? contest.checkpoint->take(matrix, method) : nullptr;
   }
 
-  void add_tree(std::string_view modifiers, double share, tuning::Start start = tuning::kTreeStart) {
+  void add_tree(std::string_view modifiers, double share, tuning::Start start = tuning::kTreeStart,
+                bool may_use_masks = true) {
     const Modifiers rule = parse_modifiers(modifiers);
-    entries.push_back({.engine = "memo",
-                       .share = share,
-                       .first_step = entries.empty() ? 0 : first_step(start),
-                       .rule = rule,
-                       .make = [own = contest, bytes = bytes, rule](const Job& job, const Standings&) {
-                         return std::make_unique<TreeSearch>(
-                             best_walker(own.matrix, rule, own.set, own.is_listing, bytes), 2 * bytes,
-                             spreading_for(own), job);
-                       }});
+    entries.push_back(
+        {.engine = may_use_masks ? "memo" : "dlx",
+         .share = share,
+         .first_step = entries.empty() ? 0 : first_step(start),
+         .rule = rule,
+         .make = [=, own = contest, bytes = bytes](const Job& job, const Standings&) {
+           return std::make_unique<TreeSearch>(
+               best_walker(own.matrix, rule, own.set, own.is_listing, may_use_masks ? bytes : 0), 2 * bytes,
+               own.checkpoint != nullptr ? Spreading::in_order : Spreading::mixed, job);
+         }});
   }
 
   void add_trees() {
@@ -67,16 +65,7 @@ struct Portfolio {
       add_tree("+words", tuning::kWordsShare, tuning::kWordsStart);
     // A node on masks costs a pass over all the options, where on links it may cost next to nothing.
     if (matrix.option_count() < tuning::kFewestOptionsForLinksToo) return;
-    entries.push_back({.engine = "dlx",
-                       .share = tuning::kOtherRuleShare,
-                       .first_step = first_step(tuning::kTreeStart),
-                       .rule = Modifiers{},
-                       .make = [own = contest, bytes = bytes](const Job& job, const Standings&) {
-                         std::unique_ptr<Walker> walker = make_dlx();
-                         walker->load(own.matrix);
-                         return std::make_unique<TreeSearch>(std::move(walker), 2 * bytes, spreading_for(own),
-                                                             job);
-                       }});
+    add_tree("", tuning::kOtherRuleShare, tuning::kTreeStart, /*may_use_masks=*/false);
   }
 
   /// The first entry stays, as a reserve.
