@@ -54,6 +54,21 @@ class KeptLevels final : public Diagram {
   [[nodiscard]] Count count() const override { return sweep_->solutions(); }
   [[nodiscard]] double work() const override { return sweep_->work_done(); }
 
+  void add_samples(std::span<std::vector<Label>> samples, Random& random, const Job& job) const override {
+    const Count all = count();
+    constexpr std::ptrdiff_t kBatch = 100'000;  // Few enough to heed the clock.
+    std::vector<Count> ranks;
+    const Meter meter(job);
+    for (auto sample = samples.begin(); sample != samples.end();) {
+      ranks.resize(std::min(samples.end() - sample, kBatch));
+      for (Count& rank : ranks) rank = uniform_below(all, random);
+      for (const std::vector<Label>& drawn : at(ranks, meter.remaining())) {
+        sample->insert(sample->end(), drawn.begin(), drawn.end());
+        ++sample;
+      }
+    }
+  }
+
   /// An edge lies on as many solutions as the ways to its start, times the ways on from its end.
   void add_option_counts(std::span<Count> totals, const Count& factor, const Job& job) const override {
     if (count() == 0) return;
@@ -225,21 +240,6 @@ class KeptLevels final : public Diagram {
 };
 
 }  // namespace
-
-void Diagram::add_samples(std::span<std::vector<Label>> samples, Random& random, const Job& job) const {
-  const Count all = count();
-  constexpr std::ptrdiff_t kBatch = 100'000;  // Few enough to heed the clock.
-  std::vector<Count> ranks;
-  const Meter meter(job);
-  for (auto sample = samples.begin(); sample != samples.end();) {
-    ranks.resize(std::min(samples.end() - sample, kBatch));
-    for (Count& rank : ranks) rank = uniform_below(all, random);
-    for (const std::vector<Label>& drawn : at(ranks, meter.remaining())) {
-      sample->insert(sample->end(), drawn.begin(), drawn.end());
-      ++sample;
-    }
-  }
-}
 
 std::shared_ptr<const Diagram> make_diagram(std::unique_ptr<const Sweep> sweep) {
   return std::make_shared<KeptLevels>(std::move(sweep));

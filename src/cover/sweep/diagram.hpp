@@ -17,8 +17,6 @@ class Diagram : public SolutionSet {
 
   /// That of the sweep which made it.
   [[nodiscard]] virtual double work() const = 0;
-
-  void add_samples(std::span<std::vector<Label>> samples, Random& random, const Job& job) const final;
 };
 
 /// The sweep must be finished, and have kept its levels.
