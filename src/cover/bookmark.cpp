@@ -3,16 +3,6 @@
 namespace quadrille::cover {
 namespace {
 
-void ban_before(OptionIndex end, Item item, Residue& residue) {
-  if (item == kAnyItem) {
-    for (OptionIndex option = 0; option < end; ++option) residue.ban(option);
-    return;
-  }
-  for (const Columns::Entry entry : residue.columns().of(item)) {
-    if (entry.option < end) residue.ban(entry.option);
-  }
-}
-
 void descend_to(std::size_t depth, const Bookmark& bookmark, Residue& node) {
   for (std::size_t next = node.packed().chosen.size(); next < depth; ++next)
     node.choose(bookmark.chosen[next]);
@@ -23,7 +13,13 @@ OptionIndex approach(const Bookmark::Fork& fork, const Bookmark& bookmark, Resid
   descend_to(fork.depth, bookmark, node);
   const OptionIndex option =
       fork.is_closing ? node.columns().matrix.option_count() : bookmark.chosen[fork.depth];
-  ban_before(option, fork.item, node);
+  if (fork.item == kAnyItem) {
+    for (OptionIndex earlier = 0; earlier < option; ++earlier) node.ban(earlier);
+    return option;
+  }
+  for (const Columns::Entry entry : node.columns().of(fork.item)) {
+    if (entry.option < option) node.ban(entry.option);
+  }
   return option;
 }
 
