@@ -103,10 +103,6 @@ class Dlx final : public LinkWalker {
 
 }  // namespace
 
-std::unique_ptr<LinkWalker> make_link_walker(const Modifiers& modifiers) {
-  return std::make_unique<Dlx>(modifiers);
-}
-
-std::unique_ptr<Walker> make_dlx(const Modifiers& modifiers) { return make_link_walker(modifiers); }
+std::unique_ptr<Walker> make_dlx(const Modifiers& modifiers) { return std::make_unique<Dlx>(modifiers); }
 
 }  // namespace quadrille::cover

@@ -65,9 +65,9 @@ class LinkWalker : public Walker {
 
   [[nodiscard]] std::uint64_t bytes() const final { return bytes_of_links(matrix()); }
 
+ protected:
   Trees& trees() { return trees_; }
 
- protected:
   /// A node can remove every option, and scan every item.
   [[nodiscard]] Meter meter_for(const Job& job) const {
     return Meter(job, (4 * matrix().items.size()) + matrix().item_count);
@@ -169,8 +169,5 @@ class LinkWalker : public Walker {
   std::uint64_t cycles_ = 0;
   std::uint64_t old_removals_ = 0;
 };
-
-/// make_dlx(), for those who want to read its links.
-std::unique_ptr<LinkWalker> make_link_walker(const Modifiers& modifiers);
 
 }  // namespace quadrille::cover
