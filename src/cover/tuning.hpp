@@ -124,7 +124,6 @@ inline constexpr double kLeastSweepDensity = 0.4;  ///< The logarithm of the sta
 inline constexpr double kEarlySweepError = 10;  ///< How many times too low an estimate is at the first step.
 inline constexpr double kStatesInCache = 500'000;   ///< With more in a level,
 inline constexpr double kCacheMisses = 3;           ///< a state is estimated to cost so many times as much.
-inline constexpr double kWorkANewByte = 2;          ///< The system must clear it.
 inline constexpr std::uint64_t kWorkAMiss = 60;     ///< For a child, in a bucket that has outgrown the cache,
 inline constexpr std::uint64_t kWorkANewWord = 80;  ///< and for a word by which that bucket grows.
 /// Times the work so far. A longer pass is given up, and cut in two.

@@ -289,9 +289,7 @@ Report Sweep::count_on(const Job& job, double work) {
     }
     const double before = work_;
     if (!advance(meter.remaining())) return report;
-    const double new_bytes = std::max(0.0, static_cast<double>(bytes()) - most_bytes_held_);
-    most_bytes_held_ += new_bytes;
-    report.work += 1 + work_ - before + (tuning::kWorkANewByte * new_bytes);
+    report.work += 1 + work_ - before;
     report.nodes += level().size();
     if (job.progress != nullptr && level().buckets() > 1) job.report(work_ / (work_ + work_left()));
   }

@@ -82,7 +82,6 @@ class Sweep {
   std::vector<Milestone> milestones_;
   std::size_t pass_length_ = 1;
   double work_ = 0;
-  double most_bytes_held_ = 0;
   double growth_ = 1;           // Of the states, in the last pass.
   double work_an_option_ = 10;  // For each state of the level, in the last pass.
 };
