@@ -150,6 +150,7 @@ inline constexpr double kCopiesThatPromiseMore = 0.15;  ///< As a part of the wo
 inline constexpr double kWorkOfAResidueStep = 1e8;  ///< Long enough for a large residue to use all threads.
 inline constexpr std::uint64_t kMostBytesOfACensus = std::uint64_t{384} << 20U;
 inline constexpr std::size_t kLeastPartsAKind = 16;  ///< For a shard to count one part of each kind.
+inline constexpr double kMostEntriesOfParts = 1e8;   ///< For it to look for the kinds.
 
 // Refutations, and SAT.
 

@@ -39,7 +39,10 @@ std::vector<OptionIndex> banned_in(const Bookmark& part, const Columns& columns)
 /// kinds are far fewer than the parts.
 std::optional<std::vector<Piece>> kinds_of(const Columns& columns, std::span<const Bookmark> parts,
                                            const Meter& meter) {
-  if (!orbits::has_nauty() || columns.matrix.items.size() > orbits::kMostEntries) return std::nullopt;
+  const std::size_t entries = columns.matrix.items.size();
+  if (!orbits::has_nauty() || entries > orbits::kMostEntries) return std::nullopt;
+  if (static_cast<double>(entries) * static_cast<double>(parts.size()) > tuning::kMostEntriesOfParts)
+    return std::nullopt;
   orbits::SymmetryFinder finder;
   std::vector<Piece> kinds;
   std::map<std::string, std::size_t> places;
