@@ -82,19 +82,23 @@ std::vector<Layer> layers_of(const Bookmark& part, const Columns& columns,
   return layers;
 }
 
-// The problem that has as many solutions as the parts: the whole, and a choice of a part.
+// The problem that has as many solutions as the parts: the whole, and a choice of a part. Nothing if the time
+// runs out.
 //
 // A part is chosen by its number, one bit at a time. A bit is an item with two options, so any search for the
 // fewest options takes it first. Each of the two covers one of a pair of items, and leaves the other to the
 // part. Then comes an item for each layer, and a colour keeps the layers of one part together.
-Matrix as_one_problem(const Columns& columns, std::span<const Bookmark> parts) {
+std::optional<Matrix> as_one_problem(const Columns& columns, std::span<const Bookmark> parts,
+                                     const Meter& meter) {
   const Matrix& whole = columns.matrix;
   std::map<OptionIndex, Item> bans;
   std::vector<std::vector<Layer>> layers_by_part;
   std::uint32_t layers = 1;
-  for (const Bookmark& part : parts)
-    layers =
-        std::max<std::uint32_t>(layers, layers_by_part.emplace_back(layers_of(part, columns, bans)).size());
+  for (const Bookmark& part : parts) {
+    if (meter.expired()) return std::nullopt;
+    layers_by_part.push_back(layers_of(part, columns, bans));
+    layers = std::max<std::uint32_t>(layers, layers_by_part.back().size());
+  }
 
   const std::uint32_t bits = std::bit_width(std::max<std::size_t>(parts.size(), 1) - 1);
   const auto item_of_bit = [&](Item bit, bool is_set) { return bits + (2 * bit) + (is_set ? 1 : 0); };
@@ -161,9 +165,13 @@ Tally count_shard(const Matrix& whole, Shard shard, const Job& job, Searcher& en
   const Meter meter(job);
   const Columns columns(whole);
   const std::optional<std::vector<Bookmark>> parts = parts_of(whole, shard, job);
-  if (!parts) return {0, meter.expired().value_or(Ending::budget), 0, 0};
+  const auto cut_short = [&] { return Tally{0, meter.expired().value_or(Ending::budget), 0, 0}; };
+  if (!parts) return cut_short();
   const auto kinds = uses_symmetry ? kinds_of(columns, *parts, meter) : std::nullopt;
-  if (!kinds) return engine.search(as_one_problem(columns, *parts), meter.remaining(), {});
+  if (!kinds) {
+    const std::optional<Matrix> one = as_one_problem(columns, *parts, meter);
+    return one ? engine.search(*one, meter.remaining(), {}) : cut_short();
+  }
   Tally total{0, Ending::finished, 0, 0};
   std::uint64_t nodes = 0;
   for (const Piece& kind : *kinds) {
