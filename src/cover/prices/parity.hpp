@@ -6,6 +6,8 @@
 // it.
 #pragma once
 
+#include <boost/dynamic_bitset.hpp>
+
 #include "cover/contender.hpp"
 
 namespace quadrille::cover::prices {
@@ -29,11 +31,8 @@ class Parity final : public Contender {
   [[nodiscard]] std::vector<Item> argument() const;
 
  private:
-  using Vector = std::vector<std::uint64_t>;
+  using Vector = boost::dynamic_bitset<std::uint64_t>;
 
-  [[nodiscard]] bool is_spanned() const {
-    return std::ranges::all_of(target_, [](std::uint64_t word) { return word == 0; });
-  }
   void add(Vector& sum, const Vector& term);
   void extend_basis(Vector vector);
 
