@@ -68,7 +68,7 @@ class Contender {
 
 /// What the contenders for one job may learn from each other. It changes only between their turns.
 struct Standings {
-  Modifiers best_rule = {};              ///< Of the tree search that is ahead,
+  Modifiers best_rule = {};              ///< Of the tree search that seems shortest,
   std::optional<double> best_rule_work;  ///< and an estimate of all its work.
   std::vector<Label> solution = {};      ///< The first that was shown, ascending.
 };

@@ -7,8 +7,8 @@
 //   - An item with colours has a code for each, all with equally many bits set. So none contains another, and
 //     one AND finds a clash. A use without a colour sets every bit.
 //   - An item that may be used more often has a counter, below a guard bit that stays clear. Adding a
-//   constant
-//     carries into that bit exactly if the counter has reached a bound, so one sum tests all counters.
+//     constant carries into that bit exactly if the counter has reached a bound, so one sum tests all
+//     counters.
 #pragma once
 
 #include <array>
