@@ -304,6 +304,17 @@ TEST_CASE("a rule that comes before a list bears on all of it, however long") {
   }
 }
 
+TEST_CASE("a long list of cages is never passed over") {
+  const std::string cages =
+      fmt::to_string(fmt::join(Records(60'000, R"({"cells": ["R1C1", "R1C2"], "value": 3})"), ","));
+  const std::string alone = fmt::format(R"({{"cages": [{}]}})", cages);
+  for (const std::string& text : {alone, fmt::format(R"({{"more": {}, "puzzle": "{}"}})", alone, kSparse)}) {
+    const Records records = read(text);
+    REQUIRE(records.size() == 1);
+    CHECK(records[0].ends_with("holds a rule that is not read, so the grid is not judged"));
+  }
+}
+
 TEST_CASE("a rule that comes after a long list says that it came too late") {
   const std::string list = fmt::to_string(fmt::join(Records(20'000, form("\"{0}\"")), ","));
   CHECK(read(fmt::format(R"({{"puzzles": [{}], "antiking": true}})", list)).back() ==

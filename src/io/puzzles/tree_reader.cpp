@@ -47,6 +47,7 @@ class TreeReader final : public Tree {
     while (!open_.back().is_long && !is_list_so_far()) open_.pop_back();
     hand_over();
     open_.resize(1);
+    besides_.clear();
     for (const Reading& grid : long_rows_.finish()) decoder_.accept(grid);
   }
 
@@ -311,8 +312,12 @@ class TreeReader final : public Tree {
     }
     beside.is_late = beside.is_late || std::ranges::count(found, Entry::grid, &Entry::kind) != 0;
     beside.apply_to(found);
-    if (object.end != 0) besides_.erase(object.start);
     std::erase_if(found, [](const Entry& e) { return e.kind != Entry::grid && !e.is_record && !e.is_named; });
+    if (object.end == 0) return;
+    // With no grid of its own to bear on, a rule may bear on an outer one.
+    if (!beside.is_late && !beside.fault.empty())
+      found.push_back({faulty(object.line, beside.fault), Entry::more_rules});
+    besides_.erase(object.start);
   }
 
   void read_member(const Node& member, const Context& context, bool is_named, Entries& found) {
