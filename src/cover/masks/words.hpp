@@ -56,7 +56,7 @@ class WordSearch {
   }
 
  private:
-  static constexpr std::uint64_t kNodeCycles = 12;
+  static constexpr std::uint64_t kNodeCycles = 18;  // About 12 with AVX-512, and 25 with AVX2.
   static constexpr std::uint64_t kOptionCycles = 80;
   static constexpr unsigned kTrials = 8;
   static constexpr std::size_t kBatch = 256;
