@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(quadrille VERSION 1.1.0 DESCRIPTION "Exact-cover and Sudoku solver and counter" LANGUAGES CXX)
+project(quadrille VERSION 1.2.0 DESCRIPTION "Exact-cover and Sudoku solver and counter" LANGUAGES CXX)
 
 # Another project that includes this one gets the library alone.
 option(QUADRILLE_PROGRAM "Build the quadrille program" ${PROJECT_IS_TOP_LEVEL})
