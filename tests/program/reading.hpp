@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "fixtures.hpp"
 #include "io/grid_writer.hpp"
 
 namespace quadrille::tests {
@@ -35,6 +36,15 @@ inline std::string replaced(std::string text, const std::string& from, const std
   for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
     text.replace(at, from.size(), to);
   return text;
+}
+
+/// It has an empty row, which is what makes sheets and dashes hard.
+inline constexpr auto kSparse =
+    "53..7....6..195....98....6.8...6...3.........7...2...6.6....28....419..5....8..79";
+
+/// In `pattern`, {0} is the puzzle, {1} its solution and {2} the puzzle with zeros.
+inline std::string form(const std::string& pattern) {
+  return fmt::format(fmt::runtime(pattern), kSparse, kSolution, replaced(kSparse, ".", "0"));
 }
 
 }  // namespace quadrille::tests
